@@ -1,5 +1,5 @@
 """The code behind the book.
 
 The mathematics is in `counting`, `bounds`, `experiments`, `models` and `datasets`.
-`plots`, `explorers` and `practice` show it.
+`plots`, `explorers` and `practice` show it. `arguments`, `progress` and `text` serve them all.
 """

@@ -1,34 +1,32 @@
 """How far E_in can stray from E_out, and how many examples keep it close.
 
-Bounds are mpmath numbers, since 2²⁰⁰⁰ hypotheses are far beyond a float. Wherever a function
-takes `n`, a list of sizes gives a list of results.
+A bound is a float, or an mpmath number if it is too large or too small to be one: 2²⁰⁰⁰ hypotheses
+are far beyond a float. Wherever a function takes `n`, a list of sizes gives a list of results.
 """
 
+import math
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import mpmath
-from mpmath import ceil, exp, log, mpf, sqrt
 
+from mltlib.arguments import Number, as_count, as_proportion, exact
 from mltlib.counting.hypothesis_set import binomial_sum
-from mltlib.counting.inputs import as_count, exact
 
-Number = float | Fraction
-Growth = Callable[[int], int]
-"""A growth function, or a bound on one. It never decreases."""
+Growth = Callable[[int], Number]
+"""A growth function, or a bound on one, which need not be whole. It never decreases."""
 
 MAX_GROWTH_BITS = 2**20
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def as_proportion(number: Number, name: str) -> Fraction:
-    """A tolerance or a probability, exactly. It must lie strictly between 0 and 1."""
-    if not 0 < (value := exact(number, name)) < 1:
-        raise ValueError(f"{name} must lie strictly between 0 and 1, but got {number}")
-    return value
+# Arithmetic of our own, which a reader's setting of `mpmath.mp.dps` does not reach.
+_mp = mpmath.MPContext()
+_mp.dps = 40
+exp, log, sqrt = _mp.exp, _mp.log, _mp.sqrt
 
 
 def _for_each_size(function: Function) -> Function:
@@ -41,26 +39,42 @@ def _for_each_size(function: Function) -> Function:
     return mapped  # type: ignore[return-value]
 
 
-def _real(value: Fraction) -> mpf:
-    return mpf(value.numerator) / value.denominator
+def _real(value: Fraction | int) -> Any:
+    def leading_bits(whole: int) -> Any:
+        # mpmath takes minutes to read all of a number with millions of bits.
+        dropped = max(whole.bit_length() - 2 * _mp.prec, 0)
+        return _mp.ldexp(whole >> dropped, dropped)
+
+    return leading_bits(value.numerator) / leading_bits(value.denominator)
+
+
+def _result(value: Any) -> float:
+    """A float wherever one can hold the value."""
+    fits = sys.float_info.min <= value <= sys.float_info.max
+    return float(value) if fits else cast(float, mpmath.mpf(value, prec=53))
+
+
+def _bar(epsilon: Any) -> float:
+    """A float just above ε, so that the sample that gave this bar is enough for it."""
+    return math.nextafter(float(epsilon), math.inf)
 
 
 def _round_up(factor: Fraction, ratio: Fraction) -> int:
     """The least integer that is at least factor · ln(ratio), worked to 40 spare digits."""
-    with mpmath.workdps(40 + len(str(int(factor)))):
-        return int(ceil(_real(factor) * log(_real(ratio))))
+    with _mp.workdps(40 + len(str(int(factor)))):
+        return int(_mp.ceil(_real(factor) * log(_real(ratio))))
 
 
 @_for_each_size
-def union_bound(n: int, epsilon: Number, m: int = 1) -> mpf:
+def union_bound(n: int, epsilon: Number, m: int = 1) -> float:
     """Bound the chance that n examples put E_in more than ε from E_out for any of m hypotheses.
 
-    >>> print(round(float(union_bound(215, 0.1, m=100)), 2))
+    >>> round(union_bound(215, 0.1, m=100), 2)
     2.71
     """
     n, m = as_count(n, "n"), as_count(m, "m", least=1)
     epsilon = as_proportion(epsilon, "epsilon")
-    return 2 * m * exp(-2 * _real(epsilon) ** 2 * n)
+    return _result(2 * _real(m) * exp(-2 * _real(epsilon) ** 2 * n))
 
 
 def sample_size(epsilon: Number, delta: Number, m: int = 1) -> int:
@@ -74,33 +88,33 @@ def sample_size(epsilon: Number, delta: Number, m: int = 1) -> int:
 
 
 @_for_each_size
-def error_bar(n: int, delta: Number, m: int = 1) -> mpf:
+def error_bar(n: int, delta: Number, m: int = 1) -> float:
     """The ε at which the union bound equals δ.
 
-    >>> print(round(float(error_bar(1000, 0.05)), 3))
+    >>> round(error_bar(1000, 0.05), 3)
     0.043
     """
     n, m = as_count(n, "n", least=1), as_count(m, "m", least=1)
     delta = as_proportion(delta, "delta")
-    return sqrt(log(2 * m / _real(delta)) / (2 * n))
+    return _bar(sqrt(log(2 * _real(m) / _real(delta)) / (2 * n)))
 
 
 @_for_each_size
-def hoped_bound(n: int, epsilon: Number, growth: Growth) -> mpf:
+def hoped_bound(n: int, epsilon: Number, growth: Growth) -> float:
     """The union bound with m_H(n) in place of M. It is a hope: `vc_bound` is the theorem."""
-    return union_bound(n, epsilon, m=_count(growth, as_count(n, "n")))
+    return _result(_real(_count(growth, as_count(n, "n"))) * union_bound(n, epsilon))
 
 
 def bound_table(
     sizes: Iterable[int],
     epsilon: Number,
     growths: Mapping[str, Growth],
-    bound: Callable[[int, Number, Growth], mpf] = hoped_bound,
+    bound: Callable[[int, Number, Growth], float] = hoped_bound,
 ) -> dict[str, list[Any]]:
     """A column N of sizes, and beside it a column of bounds for each named growth function.
 
     >>> columns = bound_table([100, 500], 0.1, {"rays": lambda n: n + 1})
-    >>> [round(float(bound), 3) for bound in columns["rays"]]
+    >>> [round(bound, 3) for bound in columns["rays"]]
     [27.338, 0.045]
     """
     sizes = list(sizes)
@@ -120,25 +134,25 @@ def bounding_function(n: int, k: int) -> int:
 
 
 @_for_each_size
-def vc_bound(n: int, epsilon: Number, growth: Growth) -> mpf:
+def vc_bound(n: int, epsilon: Number, growth: Growth) -> float:
     """Bound the chance that n examples put E_in more than ε from E_out for any hypothesis at all.
 
-    >>> round(float(vc_bound(500, 0.1, lambda n: n + 1)))
+    >>> round(vc_bound(500, 0.1, lambda n: n + 1))
     2143
     """
     n, epsilon = as_count(n, "n"), as_proportion(epsilon, "epsilon")
-    return 4 * _count(growth, 2 * n) * exp(-(_real(epsilon) ** 2) * n / 8)
+    return _result(4 * _real(_count(growth, 2 * n)) * exp(-(_real(epsilon) ** 2) * n / 8))
 
 
 @_for_each_size
-def vc_error_bar(n: int, delta: Number, growth: Growth) -> mpf:
+def vc_error_bar(n: int, delta: Number, growth: Growth) -> float:
     """Ω: the ε at which the VC bound equals δ.
 
-    >>> print(round(float(vc_error_bar(11544, 0.05, lambda n: n + 1)), 3))
+    >>> round(vc_error_bar(11544, 0.05, lambda n: n + 1), 3)
     0.1
     """
     n, delta = as_count(n, "n", least=1), as_proportion(delta, "delta")
-    return sqrt(8 * log(4 * _count(growth, 2 * n) / _real(delta)) / n)
+    return _bar(sqrt(8 * log(4 * _real(_count(growth, 2 * n)) / _real(delta)) / n))
 
 
 def vc_sample_size(epsilon: Number, delta: Number, growth: Growth) -> int:
@@ -154,7 +168,7 @@ def vc_sample_size(epsilon: Number, delta: Number, growth: Growth) -> int:
 
     def enough_for(n: int) -> int:
         """The examples needed to pay for growth(2n) dichotomies."""
-        if (count := _count(growth, 2 * n)).bit_length() > MAX_GROWTH_BITS:
+        if int(count := _count(growth, 2 * n)).bit_length() > MAX_GROWTH_BITS:
             raise ValueError(
                 f"growth is too fast for any sample size: growth({2 * n:,}) is over "
                 f"2**{MAX_GROWTH_BITS:,}, and the VC bound has not settled below delta. "
@@ -172,7 +186,15 @@ def vc_sample_size(epsilon: Number, delta: Number, growth: Growth) -> int:
     return n + 1
 
 
-def _count(growth: Growth, n: int) -> int:
+def _count(growth: Growth, n: int) -> Fraction:
     if not callable(growth):
         raise TypeError(f"growth must be a function such as Perceptrons().growth, not {growth!r}")
-    return as_count(growth(n), f"growth({n})", least=1)
+    try:
+        count = exact(growth(n), f"growth({n})")
+    except OverflowError:
+        raise ValueError(
+            f"growth({n}) is too large for a float. Write it in whole numbers, such as 2**n."
+        ) from None
+    if count <= 0:
+        raise ValueError(f"growth({n}) must be at least 1, but got {count}")
+    return max(count, Fraction(1))  # A bound such as (en/d)^d dips below 1 where it does not hold.

@@ -6,19 +6,19 @@ Recognition of Handwritten Digits* (UCI). A row holds 8 × 8 pixels, each from 0
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from sklearn.datasets import load_digits
 from sklearn.model_selection import train_test_split
+
+from mltlib.arguments import Floats, Ints
 
 
 class Split(NamedTuple):
     """Examples to learn from, and examples held out from learning, both in shuffled order."""
 
-    X_train: NDArray[np.float64]
-    X_test: NDArray[np.float64]
-    y_train: NDArray[np.int64]
-    y_test: NDArray[np.int64]
+    X_train: Floats
+    X_test: Floats
+    y_train: Ints
+    y_test: Ints
 
 
 def digits() -> Split:
@@ -44,5 +44,5 @@ def validation_digits() -> Split:
     return _hold_out(347, X_train, y_train)
 
 
-def _hold_out(n: int, X: NDArray[np.float64], y: NDArray[np.int64]) -> Split:
+def _hold_out(n: int, X: Floats, y: Ints) -> Split:
     return Split(*train_test_split(X, y, test_size=n, stratify=y, random_state=0))

@@ -5,6 +5,7 @@ from math import exp, inf, log, nan
 
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,7 +21,8 @@ from mltlib.bounds import (
     vc_error_bar,
     vc_sample_size,
 )
-from mltlib.counting import ConvexSets, Perceptrons, PositiveRays
+from mltlib.counting import ConvexSets, Perceptrons, PositiveIntervals, PositiveRays
+from mltlib.text import number
 
 proportions = st.integers(1, 99).map(lambda k: k / 100)
 counts = st.integers(1, 10**6)
@@ -116,3 +118,48 @@ def test_numpy_integers_do_not_overflow():
 def test_bad_input_is_named(function, arguments, message):
     with pytest.raises((TypeError, ValueError), match=message):
         function(*arguments)
+
+
+def test_the_books_own_formulas_will_do():
+    intervals = PositiveIntervals().growth
+    assert vc_bound(1e4, 0.1, lambda n: n * (n + 1) / 2 + 1) == vc_bound(10_000, 0.1, intervals)
+    assert sample_size(0.1, 0.05, m=1e6) == 876
+    assert hoped_bound(10, 0.1, lambda n: n**2.5) == pytest.approx(2 * 10**2.5 * exp(-0.2))
+    n = vc_sample_size(0.1, 0.05, sauer := lambda n: (np.e * n / 20) ** 20)
+    assert vc_bound(n - 1, 0.1, sauer) > 0.05 >= vc_bound(n, 0.1, sauer)
+    with pytest.raises(ValueError, match="whole numbers"):
+        vc_bound(1000, 0.1, lambda n: 2.0**n)
+
+
+def test_whatever_fits_a_float_is_one():
+    columns = bound_table([100, 200], 0.1, {"rays": rays})
+    assert pd.DataFrame(columns)["rays"].dtype == float
+    assert np.log(union_bound([100, 200], 0.1)) == pytest.approx([log(2) - 2, log(2) - 4])
+    assert type(error_bar(9, 0.1)) is type(vc_error_bar(9, 0.1, rays)) is float
+
+
+@given(st.integers(20, 10**9), proportions, counts)
+def test_a_bar_leads_back_to_its_sample_size(n, delta, m):
+    assert sample_size(error_bar(n, delta, m), delta, m) == n
+
+
+def test_the_readers_precision_changes_nothing():
+    def results():
+        huge = union_bound(7, 0.1, 3**2000)
+        return (
+            error_bar(100, 0.05),
+            sample_size(0.001, 0.05),
+            huge,
+            number(huge, 8),
+            number(0.12345),
+        )
+
+    with mpmath.workdps(2):
+        coarse = results()
+        assert mpmath.mp.dps == 2
+    assert coarse == results()
+
+
+def test_a_count_of_millions_of_bits_is_read():
+    expected = (8 * (2 * 10**7 * log(2) + log(80)) / 10**7) ** 0.5
+    assert vc_error_bar(10**7, 0.05, ConvexSets().growth) == pytest.approx(expected, rel=1e-12)

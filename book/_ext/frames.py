@@ -11,7 +11,8 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from mltlib.explorers.controls import Dial
-from mltlib.explorers.explorer import Explorer, Frame
+from mltlib.explorers.explorer import Explorer
+from mltlib.explorers.frame import Frame
 
 MAX_FRAMES = 1000
 

@@ -11,11 +11,13 @@ A float means the decimal that it prints as, and a count is exact or it is refus
 (22, 4)
 """
 
+from mltlib.arguments import TooLargeError, exact
+
 from .dichotomies import Dichotomies
 from .geometry import circle_points, convex_hull
 from .halfspaces import Discs, Perceptrons, cover_count
 from .hypothesis_set import HypothesisSet, LowerBound
-from .inputs import Dichotomy, Point, Points, as_labels, as_points, exact, labellings, symbols
+from .inputs import Dichotomy, Point, Points, as_labels, as_points, labellings, symbols
 from .limits import (
     MAX_BREAK_POINT,
     MAX_DICHOTOMIES,
@@ -26,7 +28,6 @@ from .limits import (
     MAX_SEPARATE_COORDINATES,
     MAX_SEPARATE_DIMENSION,
     MAX_TRIED_POINTS,
-    TooLargeError,
 )
 from .separation import Verdict, margin_programme, separable_labellings, separate
 from .shapes import ConvexSets, Rectangles

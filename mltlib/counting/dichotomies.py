@@ -4,8 +4,13 @@ from collections.abc import Iterable, Iterator, Set
 from heapq import nlargest
 from typing import Any
 
-from .inputs import Dichotomy, as_count, as_labels
-from .limits import check_capacity
+import numpy as np
+
+from mltlib.arguments import as_count
+from mltlib.progress import with_progress
+
+from .inputs import Dichotomy, as_labels
+from .limits import capacity, check_capacity
 
 #: A dichotomy as the binary digits of an int: 1 for ○, 0 for ×, the first point leading.
 Mask = int
@@ -21,6 +26,8 @@ def point_masks(n: int) -> list[Mask]:
 
 def pack(labels: Iterable[Any], n: int) -> Mask:
     """The mask of n labels in any spelling."""
+    if isinstance(labels, np.ndarray) and labels.dtype == bool and labels.shape == (n,):
+        return int.from_bytes(np.packbits(labels).tobytes()) >> (-n % 8)
     return int("".join(["1" if label > 0 else "0" for label in as_labels(labels, n)]) or "0", 2)
 
 
@@ -39,7 +46,12 @@ class Dichotomies(Set[Dichotomy]):
 
     def __init__(self, n: int, labellings: Iterable[Iterable[Any]] = ()) -> None:
         self.n = as_count(n, "n")
-        self._masks = frozenset(pack(labels, self.n) for labels in labellings)
+        masks, room = set(), capacity(self.n)
+        for labels in with_progress(labellings, "labellings"):
+            masks.add(pack(labels, self.n))
+            if len(masks) > room:
+                check_capacity("the dichotomies", self.n, 2**self.n)
+        self._masks = frozenset(masks)
 
     @classmethod
     def from_masks(cls, n: int, masks: Iterable[Mask]) -> "Dichotomies":

@@ -6,10 +6,13 @@ from fractions import Fraction
 from operator import mul
 from typing import Any, TypeVar
 
-from .inputs import Points, as_count, as_points
+from mltlib.arguments import as_count
+from mltlib.progress import with_progress
+
+from .inputs import Points, as_points
 
 Vector = tuple[int, ...]
-Number = TypeVar("Number", int, Fraction)
+Exact = TypeVar("Exact", int, Fraction)
 PRIME = 2**31 - 1
 
 
@@ -18,7 +21,7 @@ def dot(u: Sequence[int], v: Sequence[int]) -> int:
     return sum(map(mul, u, v))
 
 
-def turn(a: Sequence[Number], b: Sequence[Number], c: Sequence[Number]) -> Number:
+def turn(a: Sequence[Exact], b: Sequence[Exact], c: Sequence[Exact]) -> Exact:
     """Positive if c lies left of the line from a to b, negative if right, zero if on it."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
@@ -43,7 +46,7 @@ def spanning_axes(
     Short of that, there are as many as the vectors' rank. This is Gaussian elimination.
     """
     pivots: dict[int, Vector] = {}
-    for given in vectors:
+    for given in with_progress(vectors, "elimination"):
         vector = shorten(list(given))
         for axis, row in pivots.items():
             if vector[axis]:

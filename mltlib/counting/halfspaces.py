@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from mltlib.arguments import as_count
+
 from .arrangement import sign_patterns
-from .dichotomies import Mask
+from .dichotomies import Dichotomies
 from .geometry import Vector, are_independent, spanning_axes, to_integers
-from .hypothesis_set import KnownSet, binomial_sum
-from .inputs import Point, Points, as_count, as_points
+from .hypothesis_set import HypothesisSet, binomial_sum
+from .inputs import Point, Points, as_points
 from .limits import MAX_DICHOTOMIES
 
 
@@ -31,7 +33,7 @@ def _most_patterns(vectors: list[Vector]) -> int:
     return cover_count(len(set(vectors)), (rank if rank < too_many else len(vectors[0])) - 1)
 
 
-class Perceptrons(KnownSet):
+class Perceptrons(HypothesisSet):
     """h(x) = sign(w·x + b) in d dimensions. m_H(N) is Cover's count.
 
     With `through`, the boundary passes through that pivot. Only boundaries that miss every point
@@ -54,7 +56,7 @@ class Perceptrons(KnownSet):
                 )
             self.name += f" through ({', '.join(map(str, self.through))})"
 
-    def break_point(self) -> int:
+    def _break_point_in_theory(self) -> int:
         return self._weight_count() + 1
 
     def _weight_count(self) -> int:
@@ -78,20 +80,20 @@ class Perceptrons(KnownSet):
         (pivot, *whole), _ = to_integers((self.through, *points))
         return [tuple(x - p for x, p in zip(point, pivot, strict=True)) for point in whole]
 
-    def _masks(self, points: Points) -> Iterable[Mask]:
-        return sign_patterns(self._vectors(points))
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
+        return Dichotomies.from_masks(len(points), sign_patterns(self._vectors(points)))
 
     def _most(self, points: Points) -> int:
         return _most_patterns(self._vectors(points))
 
-    def _shatters(self, points: Points) -> bool:
-        return are_independent(self._vectors(points))
+    def _shatters_in_theory(self, points: Points) -> bool:
+        return len(points) <= self._weight_count() and are_independent(self._vectors(points))
 
     def _growth(self, n: int) -> int:
         return cover_count(n, self._weight_count() - 1)
 
 
-class Discs(KnownSet):
+class Discs(HypothesisSet):
     """○ inside a disc in the plane. m_H(N) is the sum of C(N, i) over i ≤ 3.
 
     A disc is b + w·x − c·‖x‖² > 0 with c > 0: a perceptron on the lifted point (1, x, −‖x‖²)
@@ -107,12 +109,13 @@ class Discs(KnownSet):
         whole, scale = to_integers(points)
         return [(scale * scale, scale * x, scale * y, -x * x - y * y) for x, y in whole]
 
-    def _masks(self, points: Points) -> Iterable[Mask]:
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         patterns = sign_patterns([*self._lifted(points), (0, 0, 0, 1)])
-        return (pattern >> 1 for pattern in patterns if pattern & 1)
+        inside = (pattern >> 1 for pattern in patterns if pattern & 1)
+        return Dichotomies.from_masks(len(points), inside)
 
     def _most(self, points: Points) -> int:
-        return min(super()._most(points), _most_patterns(self._lifted(points)))
+        return min(self._growth(len(set(points))), _most_patterns(self._lifted(points)))
 
     def _growth(self, n: int) -> int:
         return binomial_sum(n, 3)

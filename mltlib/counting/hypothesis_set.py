@@ -9,10 +9,26 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from .dichotomies import Dichotomies, Mask, pack
+from mltlib.arguments import TooLargeError, as_count, check_size
+from mltlib.progress import with_progress
+
+from .dichotomies import Dichotomies
 from .geometry import circle_points
-from .inputs import Point, Points, as_count, as_points
-from .limits import MAX_BREAK_POINT, MAX_SEARCH_POINTS, capacity, check_capacity, check_size
+from .inputs import Point, Points, as_points
+from .limits import FEW_POINTS, MAX_BREAK_POINT, MAX_SEARCH_POINTS, capacity, check_capacity
+
+# What a class may have proved about its hypotheses, beyond listing their labels.
+_THEORY = (
+    "growth",
+    "break_point",
+    "vc_dimension",
+    "shatters",
+    "_growth",
+    "_ceiling",
+    "_most",
+    "_shatters_in_theory",
+    "_break_point_in_theory",
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +60,9 @@ class LowerBound:
 class HypothesisSet(ABC):
     """A set of classifiers of points with `d` coordinates. A subclass writes `candidates`.
 
+    If you have proved its growth function, write `growth` too. A subclass of an existing set that
+    changes `candidates` is a new set, and inherits nothing that was proved about its parent.
+
     >>> class CentredIntervals(HypothesisSet):
     ...     d = 1
     ...     def candidates(self, points):
@@ -67,6 +86,16 @@ class HypothesisSet(ABC):
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__).lower()
 
+        def owner(name: str) -> Any:
+            return next(base for base in cls.__mro__ if name in vars(base))
+
+        if owner("dichotomies") is not HypothesisSet:
+            raise TypeError(f"{cls.__name__} must write `candidates`, and not `dichotomies`")
+        for name in _THEORY:
+            proved_for = getattr(owner(name), "candidates", cls.candidates)
+            if proved_for not in (cls.candidates, HypothesisSet.candidates):
+                setattr(cls, name, getattr(HypothesisSet, name))
+
     @abstractmethod
     def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         """Yield the labels that hypotheses give to the exact points, in any spelling.
@@ -77,14 +106,18 @@ class HypothesisSet(ABC):
     def dichotomies(self, points: Iterable[Any]) -> Dichotomies:
         """H(x_1, ..., x_N): every labelling that some hypothesis gives to the points (N, d)."""
         points = self._read(points)
-        self._check_room(points)
-        return Dichotomies.from_masks(len(points), self._masks(points) if points else [0])
+        n = len(points)
+        if 2**n > capacity(n) and (most := self._most(points)):
+            check_capacity(f"the dichotomies of {self.name}", n, most)
+        made = self.candidates(points) if points else [()]
+        return made if isinstance(made, Dichotomies) and made.n == n else Dichotomies(n, made)
 
     def shatters(self, points: Iterable[Any]) -> bool:
         """Whether the hypotheses make all 2^N labellings of these N points."""
-        points = as_points(points)
-        every_labelling: int = 2 ** len(points)
-        return len(self.dichotomies(points)) == every_labelling
+        points = self._read(points)
+        if len(points) > FEW_POINTS and (known := self._shatters_in_theory(points)) is not None:
+            return known
+        return len(self.dichotomies(points)) == int(2 ** len(points))
 
     def growth(self, n: int) -> int:
         """m_H(n): the most dichotomies of any n points. It is refused where none is proved."""
@@ -93,11 +126,10 @@ class HypothesisSet(ABC):
 
     def break_point(self) -> int | None:
         """The least k such that no k points are shattered, or None if there is no such k."""
-        k = 1
-        while self.growth(k) == 2**k:
-            k += 1
-            check_size("the break point sought", k, MAX_BREAK_POINT, "there may be none")
-        return k
+        for k in range(1, MAX_BREAK_POINT + 1):
+            if self.growth(k) < 2**k:
+                return k
+        return self._break_point_in_theory()  # Counting can never show that there is none.
 
     def vc_dimension(self) -> int | float:
         """The most points that can be shattered: an int, or `math.inf`."""
@@ -108,7 +140,8 @@ class HypothesisSet(ABC):
         """Look for n points with many dichotomies, which bounds m_H(n) from below.
 
         Each trial moves one point at random, and keeps the move unless dichotomies are lost.
-        Every hundredth starts afresh. In the plane the last trial is a circle.
+        Every hundredth starts afresh. In the plane, one trial is a circle. The search ends early
+        if it reaches 2^n, or a proved m_H(n).
         """
         n, trials = as_count(n, "n"), as_count(trials, "trials", least=1)
         check_size("n", n, MAX_SEARCH_POINTS, "every trial lists all the dichotomies")
@@ -120,23 +153,24 @@ class HypothesisSet(ABC):
             point = tuple(Fraction(random.randint(-reach, reach), step) for _ in range(self.d))
             return point if self._admits(point) else draw()
 
+        def tried(points: Points) -> LowerBound:
+            return LowerBound(self.name, len(self.dichotomies(points)), points)
+
         best = current = LowerBound(self.name, 0, ())
-        for trial in range(trials):
-            afresh = trial % 100 == 0
-            if trial == trials - 1 and self.d == 2 and all(map(self._admits, circle_points(n))):
-                points = circle_points(n)
-            elif afresh:
-                points = tuple(draw() for _ in range(n))
+        if self.d == 2 and all(map(self._admits, circle_points(n))):
+            best, trials = tried(circle_points(n)), trials - 1
+        most = self._ceiling(n) or 2**n
+        for trial in with_progress(range(trials), "search", trials):
+            if best.count >= most:
+                break
+            if trial % 100 == 0:
+                current = tried(tuple(draw() for _ in range(n)))
             else:
                 moved = random.randrange(n)
-                points = (*current.points[:moved], draw(), *current.points[moved + 1 :])
-            found = LowerBound(self.name, len(self.dichotomies(points)), points)
-            if afresh or found.count >= current.count:
-                current = found
-            if trial == 0 or found.count > best.count:
-                best = found
-            if best.shattered:
-                break
+                found = tried((*current.points[:moved], draw(), *current.points[moved + 1 :]))
+                current = found if found.count >= current.count else current
+            if current.count > best.count:
+                best = current
         return best
 
     def __repr__(self) -> str:
@@ -154,49 +188,33 @@ class HypothesisSet(ABC):
     def _admits(self, point: Point) -> bool:
         return True
 
-    def _check_room(self, points: Points) -> None:  # noqa: B027
-        """Refuse in advance an answer that may not fit. Without theory, there is no telling."""
-
-    def _masks(self, points: Points) -> Iterable[Mask]:
-        n = len(points)
-        masks, room = set(), capacity(n)
-        for labels in self.candidates(points):
-            masks.add(pack(labels, n))
-            if len(masks) > room:
-                check_capacity(f"the dichotomies of {self.name}", n, 2**n)
-        return masks
-
     def _growth(self, n: int) -> int:
         raise ValueError(
             f"n = {n}: no proved value of the growth function of {self.name} is known here; "
             f"search({n}) gives a lower bound"
         )
 
+    def _ceiling(self, n: int) -> int | None:
+        """m_H(n), if it is proved and quick to find."""
+        try:
+            return self._growth(n) if n else 1
+        except ValueError:
+            return None
 
-class KnownSet(HypothesisSet):
-    """A set whose theory is known, so it sizes an answer first and often needs no list at all.
+    def _most(self, points: Points) -> int | None:
+        """A quick upper bound on the number of dichotomies of these points, if one is proved."""
+        return self._ceiling(len(set(points)))
 
-    A subclass writes `_growth`, and either `candidates` or the faster `_masks`.
-    """
+    def _shatters_in_theory(self, points: Points) -> bool | None:
+        """`shatters` without a list, or None where no theorem decides."""
+        most = self._most(points)
+        return False if most and most < 2 ** len(points) else None
 
-    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
-        return self.dichotomies(points)
-
-    def shatters(self, points: Iterable[Any]) -> bool:
-        points = self._read(points)
-        return len(set(points)) == len(points) <= self.vc_dimension() and self._shatters(points)
-
-    def _shatters(self, points: Points) -> bool:
-        """`shatters`, for distinct points that number no more than the VC dimension."""
-        return super().shatters(points)
-
-    def _check_room(self, points: Points) -> None:
-        if 2 ** len(points) > capacity(len(points)):
-            check_capacity(f"the dichotomies of {self.name}", len(points), self._most(points))
-
-    def _most(self, points: Points) -> int:
-        """A quick upper bound on the number of dichotomies of these points."""
-        return self.growth(len(set(points)))
+    def _break_point_in_theory(self) -> int | None:
+        raise TooLargeError(
+            f"{self.name} shatter {MAX_BREAK_POINT:,} points, which is the limit of the search "
+            "for a break point, because there may be none"
+        )
 
 
 def binomial_sum(n: int, k: int) -> int:
@@ -204,6 +222,6 @@ def binomial_sum(n: int, k: int) -> int:
     if k >= n:
         return 1 << n
     total, term = 0, 1
-    for i in range(k + 1):
+    for i in range(k + 1) if k < 1000 else with_progress(range(k + 1), "binomials", k + 1):
         total, term = total + term, term * (n - i) // (i + 1)
     return total

@@ -1,46 +1,19 @@
-"""Read numbers, points and labels exactly, and say what is wrong with those that cannot be read."""
+"""Read points and labels exactly, and say what is wrong with those that cannot be read."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from itertools import product
-from numbers import Integral, Rational
 from typing import Any
 
 import numpy as np
+
+from mltlib.arguments import as_count, exact
 
 Point = tuple[Fraction, ...]
 Points = tuple[Point, ...]
 Dichotomy = tuple[int, ...]
 
 _SPELLINGS = {"○": +1, "o": +1, "O": +1, "×": -1, "x": -1, "X": -1}
-
-
-def exact(number: Any, name: str = "number") -> Fraction:
-    """The number as a fraction. A float means the decimal that it prints as.
-
-    >>> print(exact(0.1), exact(np.float32(0.1)), exact(3 * 0.1))
-    1/10 1/10 7500000000000001/25000000000000000
-    """
-    if isinstance(number, float | np.floating | Decimal):
-        decimal = Decimal(str(number))
-        if not decimal.is_finite():
-            raise ValueError(f"{name} must be finite, but got {number}")
-        return Fraction(*decimal.as_integer_ratio())
-    if isinstance(number, int | np.integer | np.bool_):
-        return Fraction(int(number))
-    if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
-    raise TypeError(f"{name} must be real and numeric, but got {number!r}")
-
-
-def as_count(number: Any, name: str, least: int = 0) -> int:
-    """The number as a Python int, which must be at least `least`."""
-    if not isinstance(number, Integral) or isinstance(number, bool):
-        raise TypeError(f"{name} must be an integer, but got {number!r}")
-    if int(number) < least:
-        raise ValueError(f"{name} must be at least {least}, but got {number}")
-    return int(number)
 
 
 def as_points(points: Iterable[Any], name: str = "points") -> Points:
@@ -52,7 +25,8 @@ def as_points(points: Iterable[Any], name: str = "points") -> Points:
     table: Any = points
     if hasattr(table, "columns"):  # column by column, so that each keeps its own precision
         table = zip(*(np.asarray(column) for _, column in table.items()), strict=True)
-    rows = [_items(row, name) if _is_sequence(row) else [row] for row in _items(table, name)]
+    given = _items(table, name, ordered=False)
+    rows = [_items(row, f"each of {name}") if _is_sequence(row) else [row] for row in given]
     for index, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise ValueError(
@@ -87,6 +61,13 @@ def as_labels(labels: Iterable[Any], n: int | None = None) -> Dichotomy:
     raise ValueError(f"labels must be all ±1, all 0/1, booleans, ○× or ox, but has {found}")
 
 
+def as_examples(points: Iterable[Any], labels: Iterable[Any]) -> tuple[Points, Dichotomy]:
+    """Exact points, and the ±1 label of each."""
+    _check_ordered(points, "points")
+    points = as_points(points)
+    return points, as_labels(labels, len(points))
+
+
 def symbols(labels: Iterable[Any]) -> str:
     """The labels as ○ for +1 and × for −1.
 
@@ -109,7 +90,14 @@ def _is_sequence(value: Any) -> bool:
     return np.iterable(value) and not isinstance(value, str | bytes | Mapping)
 
 
-def _items(values: Any, name: str) -> list[Any]:
+def _check_ordered(values: Any, name: str) -> None:
+    if isinstance(values, set | frozenset):
+        raise TypeError(f"{name} must be a list or an array, because a set keeps no order")
+
+
+def _items(values: Any, name: str, ordered: bool = True) -> list[Any]:
+    if ordered:
+        _check_ordered(values, name)
     if not _is_sequence(values):
         raise TypeError(f"{name} must be a list or an array, but got {values!r}")
     return list(np.asarray(values) if hasattr(values, "__array__") else values)

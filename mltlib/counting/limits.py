@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from mltlib.arguments import TooLargeError
+
 #: The most dichotomies that one answer holds: all the labellings of 20 points.
 MAX_DICHOTOMIES = 2**20
 #: The most labels (dichotomies × points) that one answer holds: lines on 1,000 points.
@@ -19,10 +21,8 @@ MAX_EXPONENT = 10**9
 MAX_SEARCH_POINTS = 30
 #: The largest break point that `HypothesisSet.break_point` looks for in `growth`.
 MAX_BREAK_POINT = 1000
-
-
-class TooLargeError(ValueError):
-    """The request is past one of the stated limits."""
+#: The most points that `HypothesisSet.shatters` settles by listing, where a theorem could.
+FEW_POINTS = 8
 
 
 def capacity(n: int) -> int:
@@ -37,12 +37,6 @@ def check_capacity(what: str, n: int, most: int) -> None:
             f"points: {what} on these {n:,} points may number up to {readable(most)}, "
             f"and the limit for that many points is {capacity(n):,}"
         )
-
-
-def check_size(name: str, size: int, limit: int, reason: str) -> None:
-    """Refuse a `size` above `limit`."""
-    if size > limit:
-        raise TooLargeError(f"{name} is {size:,}, and the limit is {limit:,}, because {reason}")
 
 
 def readable(count: int) -> str:

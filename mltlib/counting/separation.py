@@ -8,12 +8,14 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+
+from mltlib.arguments import Floats, as_coordinates, check_size
 
 from .dichotomies import Dichotomies
 from .geometry import Vector, dot, primitive, to_integers
-from .inputs import Dichotomy, Point, Points, as_labels, as_points, labellings
-from .limits import MAX_SEPARATE_COORDINATES, MAX_SEPARATE_DIMENSION, MAX_TRIED_POINTS, check_size
+from .inputs import Dichotomy, Point, Points, as_examples, as_labels, as_points, labellings
+from .limits import MAX_SEPARATE_COORDINATES, MAX_SEPARATE_DIMENSION, MAX_TRIED_POINTS
 from .simplex import direction_or_balance
 
 # On nearly degenerate points the float solver can wander for minutes. Exact arithmetic is quicker.
@@ -43,11 +45,12 @@ class Verdict:
         return f"Verdict(separable={self.separable}, {', '.join(shown)})"
 
 
-def margin_programme(points: ArrayLike, labels: ArrayLike) -> NDArray[np.float64] | None:
+def margin_programme(points: ArrayLike, labels: Iterable[Any]) -> Floats | None:
     """Float weights (b, w) with y_n(w·x_n + b) ≥ 1 for every n, or None if none are found."""
     from scipy.optimize import linprog
 
-    x, y = np.asarray(points, dtype=float), np.asarray(labels, dtype=float)
+    x = as_coordinates(points)
+    y = np.array(as_labels(labels, len(x)))
     rows = y[:, None] * np.column_stack([np.ones(len(x)), x])  # row n is y_n(1, x_n)
     # Write (b, w) as u − v with u, v ≥ 0. The least Σ|w_i| keeps the line clear of the points.
     cost = [0] + [1] * x.shape[1]
@@ -69,8 +72,7 @@ def separate(points: Iterable[Any], labels: Iterable[Any]) -> Verdict:
     >>> separate(square, "○×○×")
     Verdict(separable=False, witness=(1/2, 1/2), mixture=(1/2, 1/2, 1/2, 1/2))
     """
-    xs = as_points(points)
-    ys = as_labels(labels, len(xs))
+    xs, ys = as_examples(points, labels)
     d = len(xs[0]) if xs else 0
     reason = "the proof is in exact arithmetic"
     check_size("the dimension of points", d, MAX_SEPARATE_DIMENSION, reason)
@@ -97,26 +99,31 @@ def separable_labellings(points: Iterable[Any]) -> Dichotomies:
     points = as_points(points)
     n = len(points)
     check_size("the number of points", n, MAX_TRIED_POINTS, "all 2^N labellings are tried")
-    return Dichotomies(n, [y for y in labellings(n) if separate(points, y).separable])
+    return Dichotomies(n, (y for y in labellings(n) if separate(points, y).separable))
 
 
-def _in_unit_cube(points: Sequence[Vector]) -> NDArray[np.float64]:
+def _in_unit_cube(points: Sequence[Vector]) -> Floats:
     """The points moved and scaled before any rounding, since solvers' tolerances are absolute."""
     moved = [[x - first for x, first in zip(p, points[0], strict=True)] for p in points]
     width = max(abs(x) for point in moved for x in point) or 1
     return np.array([[x / width for x in point] for point in moved])
 
 
-def _proposed_direction(points: NDArray[np.float64], labels: Dichotomy) -> Vector | None:
+def _proposed_direction(points: Floats, labels: Dichotomy) -> Vector | None:
     """The float solver's w in whole numbers, if it finds one."""
-    weights = margin_programme(points, labels)
+    try:
+        weights = margin_programme(points, labels)
+    except ImportError:  # Without SciPy, the exact simplex method does all the work.
+        return None
     return None if weights is None else to_integers(as_points([weights[1:]]))[0][0]
 
 
-def _proposed_overlap(points: NDArray[np.float64], labels: Dichotomy) -> list[int]:
+def _proposed_overlap(points: Floats, labels: Dichotomy) -> list[int]:
     """The few points that the float solver mixes to make the two hulls meet, if it finds any."""
-    from scipy.optimize import linprog
-
+    try:
+        from scipy.optimize import linprog
+    except ImportError:
+        return []
     n, d = points.shape
     balance = np.vstack([np.ones(n), labels, points.T * labels])
     result = linprog(np.zeros(n), A_eq=balance, b_eq=[1] + [0] * (d + 1), options=GIVE_UP_EARLY)

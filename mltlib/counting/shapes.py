@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, combinations, groupby, permutations
+from typing import Any
 
-from .dichotomies import Mask, point_masks
+from mltlib.arguments import check_size
+
+from .dichotomies import Dichotomies, Mask, point_masks
 from .geometry import Vector, convex_hull, to_integers, turn
-from .hypothesis_set import KnownSet
+from .hypothesis_set import HypothesisSet
 from .inputs import Points
-from .limits import MAX_EXPONENT, MAX_ORDERED_POINTS, capacity, check_size
+from .limits import MAX_EXPONENT, MAX_ORDERED_POINTS, capacity
 from .thresholds import levels, ranks
 
 Edge = tuple[int, int]
@@ -73,7 +76,7 @@ def _polygons(points: Sequence[Vector], masks: Sequence[Mask]) -> Iterator[Mask]
         edges = [edge for edge in edges if start not in edge]
 
 
-class ConvexSets(KnownSet):
+class ConvexSets(HypothesisSet):
     """○ inside a convex region of the plane. m_H(N) = 2^N, so there is no break point.
 
     >>> ConvexSets().dichotomies([(0, 0), (4, 0), (0, 4), (1, 1)]).missing()
@@ -83,12 +86,12 @@ class ConvexSets(KnownSet):
 
     d = 2
 
-    def break_point(self) -> None:
+    def _break_point_in_theory(self) -> None:
         return None
 
-    def _masks(self, points: Points) -> Iterator[Mask]:
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         whole, _ = to_integers(points)
-        return _polygons(sorted(set(whole)), levels(whole))
+        return Dichotomies.from_masks(len(points), _polygons(sorted(set(whole)), levels(whole)))
 
     def _most(self, points: Points) -> int:
         distinct = list(dict.fromkeys(points))
@@ -104,7 +107,7 @@ class ConvexSets(KnownSet):
                 return self.growth(len(distinct))
             size += size // 2
 
-    def _shatters(self, points: Points) -> bool:
+    def _shatters_in_theory(self, points: Points) -> bool:
         return len(convex_hull(points)) == len(points)
 
     def _growth(self, n: int) -> int:
@@ -141,7 +144,7 @@ def _most_boxes(n: int) -> int:
     return 1 + max(sum(len(tops) for _, tops in _boxes(columns, rows)) for rows in orderings)
 
 
-class Rectangles(KnownSet):
+class Rectangles(HypothesisSet):
     """○ inside an axis-aligned rectangle in the plane. The VC dimension is 4.
 
     No formula for m_H(N) is proved, so `growth` tries every ordering of a few points.
@@ -153,14 +156,16 @@ class Rectangles(KnownSet):
     name = "axis-aligned rectangles"
     d = 2
 
-    def break_point(self) -> int:
-        return 5
+    def _ceiling(self, n: int) -> None:
+        return None  # Trying every ordering takes longer than a search.
 
     def _grid(self, points: Points) -> list[list[Mask]]:
         return [levels(ranks(values)) for values in zip(*points, strict=True)]
 
-    def _masks(self, points: Points) -> Iterable[Mask]:
-        return [0] + [top - bottom for bottom, tops in _boxes(*self._grid(points)) for top in tops]
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
+        groups = _boxes(*self._grid(points)) if points else ()
+        boxes = [top - bottom for bottom, tops in groups for top in tops]
+        return Dichotomies.from_masks(len(points), [0, *boxes])
 
     def _most(self, points: Points) -> int:
         columns, rows = self._grid(points)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import count
 from math import gcd
+
+from mltlib.progress import with_progress
 
 from .geometry import Vector, dot, primitive
 
@@ -27,7 +30,9 @@ def direction_or_balance(
     prices = [1, *units]
     determinant = 1
     basis: dict[int, int] = {}
-    while prices[0]:
+    for _ in with_progress(count(), "exact pivots"):
+        if not prices[0]:
+            break
         gains = _gains(prices, columns, first) or _gains(prices, columns, range(len(columns)))
         if not gains:
             return tuple(-price for price in prices[1:])

@@ -6,22 +6,26 @@ from itertools import accumulate, combinations, count
 from math import comb, inf
 from typing import Any
 
-from .dichotomies import Mask, point_masks
-from .hypothesis_set import KnownSet, binomial_sum
-from .inputs import Dichotomy, Points, as_count
+import numpy as np
+
+from mltlib.arguments import as_count
+
+from .dichotomies import Dichotomies, Mask, point_masks
+from .hypothesis_set import HypothesisSet, binomial_sum
+from .inputs import Points
 
 
-def ray_dichotomies(xs: Sequence[float]) -> Iterator[Dichotomy]:
+def ray_dichotomies(xs: Sequence[float]) -> Dichotomies:
     """The labels sign(x − a), for one threshold a in each stretch that the points cut off."""
-    for a in [-inf, *sorted(set(xs))]:
-        yield tuple(+1 if x > a else -1 for x in xs)
+    x, thresholds = np.array(xs), [-inf, *set(xs)]
+    return Dichotomies(len(x), (x > a for a in thresholds))
 
 
-def interval_dichotomies(xs: Sequence[float]) -> Iterator[Dichotomy]:
-    """The labels of the empty interval, then of [left, right) for each pair of ends."""
-    yield tuple(-1 for x in xs)
-    for left, right in combinations([*sorted(set(xs)), inf], 2):
-        yield tuple(+1 if left <= x < right else -1 for x in xs)
+def interval_dichotomies(xs: Sequence[float]) -> Dichotomies:
+    """The labels of [left, right) for each pair of ends, and those of the empty interval."""
+    x, ends = np.array(xs), [*sorted(set(xs)), inf]
+    runs = ((left <= x) & (x < right) for left, right in combinations(ends, 2))
+    return Dichotomies(len(x), runs) | ["×" * len(x)]
 
 
 def ranks(xs: Sequence[Fraction]) -> list[int]:
@@ -50,13 +54,12 @@ def _unions(cuts: Sequence[Mask], k: int) -> Iterator[Mask]:
             yield sum(ends[1::2]) - sum(ends[::2])
 
 
-def _both_signs(masks: Iterable[Mask], n: int) -> Iterator[Mask]:
-    everyone = (1 << n) - 1
-    for mask in masks:
-        yield from (mask, mask ^ everyone)
+def _both_signs(masks: Iterable[Mask], n: int) -> Dichotomies:
+    flips = 0, (1 << n) - 1
+    return Dichotomies.from_masks(n, (mask ^ flip for mask in masks for flip in flips))
 
 
-class PositiveRays(KnownSet):
+class PositiveRays(HypothesisSet):
     """h(x) = sign(x − a) on the line. m_H(N) = N + 1.
 
     >>> PositiveRays().dichotomies([1.2, 3.4])
@@ -66,14 +69,14 @@ class PositiveRays(KnownSet):
     ××
     """
 
-    def candidates(self, points: Points) -> Iterator[Dichotomy]:
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         return ray_dichotomies(ranks([x for (x,) in points]))
 
     def _growth(self, n: int) -> int:
         return n + 1
 
 
-class PositiveIntervals(KnownSet):
+class PositiveIntervals(HypothesisSet):
     """○ inside one interval [l, r) of the line. m_H(N) = C(N + 1, 2) + 1.
 
     >>> PositiveIntervals().dichotomies([1, 2, 3]).missing()
@@ -81,17 +84,14 @@ class PositiveIntervals(KnownSet):
     ○×○
     """
 
-    def candidates(self, points: Points) -> Iterator[Dichotomy]:
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         return interval_dichotomies(ranks([x for (x,) in points]))
-
-    def _masks(self, points: Points) -> Iterator[Mask]:
-        return _unions(_cuts([x for (x,) in points]), 1)
 
     def _growth(self, n: int) -> int:
         return comb(n + 1, 2) + 1
 
 
-class SignedIntervals(KnownSet):
+class SignedIntervals(HypothesisSet):
     """One label inside an interval of the line, and the other outside. m_H(N) = N² − N + 2.
 
     >>> len(SignedIntervals().dichotomies([1, 2, 3, 4]))
@@ -100,14 +100,14 @@ class SignedIntervals(KnownSet):
 
     name = "positive and negative intervals"
 
-    def _masks(self, points: Points) -> Iterator[Mask]:
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         return _both_signs(_unions(_cuts([x for (x,) in points]), 1), len(points))
 
     def _growth(self, n: int) -> int:
         return n * n - n + 2
 
 
-class IntervalUnions(KnownSet):
+class IntervalUnions(HypothesisSet):
     """○ inside any of k intervals of the line. m_H(N) is the sum of C(N, i) over i ≤ 2k.
 
     >>> IntervalUnions(2).dichotomies(range(5)).missing()
@@ -119,20 +119,20 @@ class IntervalUnions(KnownSet):
         self.k = as_count(k, "k", least=1)
         self.name = f"unions of {k} interval{'s' if k > 1 else ''}"
 
-    def break_point(self) -> int:
+    def _break_point_in_theory(self) -> int:
         return 2 * self.k + 1
 
-    def _masks(self, points: Points) -> Iterator[Mask]:
-        return _unions(_cuts([x for (x,) in points]), self.k)
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
+        return Dichotomies.from_masks(len(points), _unions(_cuts([x for (x,) in points]), self.k))
 
-    def _shatters(self, points: Points) -> bool:
-        return True
+    def _shatters_in_theory(self, points: Points) -> bool:
+        return len(set(points)) == len(points) <= 2 * self.k
 
     def _growth(self, n: int) -> int:
         return binomial_sum(n, 2 * self.k)
 
 
-class DecisionStumps(KnownSet):
+class DecisionStumps(HypothesisSet):
     """h(x) = s·sign(x_i − θ), for a sign s and one of d coordinates. On the line m_H(N) = 2N.
 
     Each coordinate makes two dichotomies with k points ○, for 0 < k < N, so m_H(N) is at most
@@ -150,15 +150,20 @@ class DecisionStumps(KnownSet):
         if d > 1:
             self.name = f"decision stumps in {d} dimensions"
 
-    def break_point(self) -> int:
+    def break_point(self) -> int | None:
+        # Past 7 points, the theorem gives the break point but not the growth there.
+        proved = self._break_point_in_theory()
+        return proved if proved > 7 else super().break_point()
+
+    def _break_point_in_theory(self) -> int:
         return next(n for n in count(1) if comb(n, n // 2) > 2 * self.d)
 
     def _features(self, points: Points) -> Iterable[Sequence[Fraction]]:
         return zip(*points, strict=True)
 
-    def _masks(self, points: Points) -> Iterator[Mask]:
+    def candidates(self, points: Points) -> Iterable[Iterable[Any]]:
         cuts = (cut for xs in self._features(points) for cut in _cuts(xs))
-        return _both_signs(cuts, len(points))
+        return _both_signs([0, *cuts], len(points))
 
     def _most(self, points: Points) -> int:
         return 2 + 2 * sum(len(set(xs)) - 1 for xs in self._features(points))
@@ -166,7 +171,7 @@ class DecisionStumps(KnownSet):
     def _growth(self, n: int) -> int:
         if n >= 2 * self.d:
             return 2 + 2 * self.d * (n - 1)
-        if n <= 7 or n < self.break_point():
+        if n <= 7 or n < self._break_point_in_theory():
             return 2 + sum(min(2 * self.d, comb(n, k)) for k in range(1, n))
         return super()._growth(n)
 

@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from mltlib.bounds import Number
-from mltlib.counting.inputs import as_count, as_labels, exact
-from mltlib.counting.limits import check_size
+from mltlib.arguments import (
+    Floats,
+    Ints,
+    Number,
+    as_coordinates,
+    as_count,
+    as_matrix,
+    as_probability,
+    check_size,
+)
+from mltlib.counting import as_labels
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 MAX_STUMP_DRAWS = 2 * 10**6
 
 
@@ -26,7 +32,7 @@ class Stump:
 
     def predict(self, points: ArrayLike) -> Ints:
         """The ±1 label of each of the points, of shape (N,) or (N, d)."""
-        columns = _columns(points)
+        columns = as_coordinates(points).T
         if self.feature >= len(columns):
             raise ValueError(f"points need a feature {self.feature}, but have d = {len(columns)}")
         return np.where(columns[self.feature] > self.theta, self.s, -self.s)
@@ -37,13 +43,29 @@ class Stump:
         return float(np.mean(predicted != as_labels(labels, len(predicted))))
 
 
-def _columns(points: ArrayLike) -> Floats:
-    x = np.asarray(points, dtype=float)
-    if x.ndim not in (1, 2) or x.size == 0:
-        raise ValueError(f"points must have shape (N,) or (N, d) with N, d ≥ 1, not {x.shape}")
-    if not np.isfinite(x).all():
-        raise ValueError("points must be finite, but hold a NaN or an infinity")
-    return np.atleast_2d(x.T)
+def best_stumps(
+    x: ArrayLike, y: ArrayLike, far_left: float = -np.inf
+) -> tuple[Ints, Floats, Floats]:
+    """For each row of inputs x and ±1 labels y, the s, θ and E_in of the best stump.
+
+    It tries `far_left` and the midpoints of neighbouring inputs. Ties go to the least s·θ.
+    """
+    x, y = _sort_each_row(x, y)
+    thetas = _thresholds(x, far_left)  # threshold i has passed i points
+    crosses = np.sum(y < 0, axis=1, keepdims=True)
+    labels_passed = np.cumsum(y, axis=1) - y
+    mistakes_facing_right = crosses + labels_passed
+    mistakes_facing_left = x.shape[1] - mistakes_facing_right
+    return _fewest_mistakes(thetas, mistakes_facing_right, mistakes_facing_left)
+
+
+def _sort_each_row(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+    """Each row's inputs in rising order, and their labels taken along."""
+    x, y = as_matrix(x, "x"), np.asarray(y)
+    if y.shape != x.shape or not (abs(y) == 1).all():
+        raise ValueError(f"y must hold a label of ±1 for each input, in the shape {x.shape}")
+    order = np.argsort(x)
+    return np.take_along_axis(x, order, 1), np.take_along_axis(y, order, 1)
 
 
 def _thresholds(x: Floats, far_left: float) -> Floats:
@@ -55,20 +77,13 @@ def _thresholds(x: Floats, far_left: float) -> Floats:
     return np.column_stack([np.full(len(x), far_left), np.where(left < right, middles, np.nan)])
 
 
-def best_stumps(x: Floats, y: Ints, far_left: float = -np.inf) -> tuple[Ints, Floats, Floats]:
-    """For each row of inputs x and ±1 labels y, the s, θ and E_in of the best stump.
-
-    It tries `far_left` and the midpoints of neighbouring inputs. Ties go to the least s·θ.
-    """
-    rows, n = np.arange(len(x)), x.shape[1]
-    order = np.argsort(x)
-    x, y = np.take_along_axis(x, order, 1), np.take_along_axis(y, order, 1)
-    thetas = _thresholds(x, far_left)  # far_left, then midpoints (NaN between equal inputs)
-    # Facing right from the far left, every × is wrong. Passing a point adds its label.
-    facing_right = np.sum(y < 0, axis=1, keepdims=True) + np.cumsum(y, axis=1) - y
+def _fewest_mistakes(
+    thetas: Floats, facing_right: Ints, facing_left: Ints
+) -> tuple[Ints, Floats, Floats]:
+    """The s, θ and E_in of each row's winner, among the thresholds that exist."""
+    rows, n = np.arange(len(thetas)), thetas.shape[1]
     s, theta = np.repeat([+1, -1], n), np.hstack([thetas, thetas])
-    mistakes = np.hstack([facing_right, n - facing_right])
-    mistakes[np.isnan(theta)] = n + 1
+    mistakes = np.where(np.isnan(theta), n + 1, np.hstack([facing_right, facing_left]))
     best = np.lexsort((s * theta, mistakes))[:, 0]  # the fewest mistakes, then the least s·θ
     return s[best], theta[rows, best], mistakes[rows, best] / n
 
@@ -79,20 +94,22 @@ def fit_stump(points: ArrayLike, labels: Iterable[Any]) -> Stump:
     >>> fit_stump([(5, 1), (7, 2), (6, 3), (8, 4)], [+1, +1, -1, -1])
     Stump(s=-1, theta=2.5, feature=1)
     """
-    x = _columns(points)  # one row for each feature
+    x = as_coordinates(points).T  # one row for each feature
     y = np.broadcast_to(as_labels(labels, x.shape[1]), x.shape)
     s, theta, e_in = best_stumps(x, y)
     feature = int(e_in.argmin())
     return Stump(int(s[feature]), float(theta[feature]), feature)
 
 
-def stump_e_out(s: ArrayLike, theta: ArrayLike, noise: float) -> Floats:
+def stump_e_out(s: ArrayLike, theta: ArrayLike, noise: Number) -> Floats:
     """E_out for x uniform on [−1, 1] and y = sign(x), flipped with probability `noise`.
 
     >>> print(stump_e_out([+1, +1, -1], [0, 0.5, 0], noise=0.15))
     [0.15  0.325 0.85 ]
     """
-    v = np.multiply(s, 0.5 - noise)
+    if not (np.abs(s) == 1).all():
+        raise ValueError(f"s must be +1 or −1, but got {s!r}")
+    v = np.multiply(s, 0.5 - as_probability(noise, "noise"))
     return np.asarray(0.5 - v + v * np.minimum(np.abs(theta), 1))
 
 
@@ -121,8 +138,7 @@ def simulate_stumps(
     array([0., 0., 0.])
     """
     n, trials = as_count(n, "n", least=1), as_count(trials, "trials", least=1)
-    if not 0 <= (p := float(exact(noise, "noise"))) <= 1:
-        raise ValueError(f"noise is a probability and must lie in [0, 1], but got {noise}")
+    p = as_probability(noise, "noise")
     check_size("n × trials", n * trials, MAX_STUMP_DRAWS, "all the samples are held at once")
     random = np.random.default_rng(random_state)
     x = random.uniform(-1, 1, (trials, n))

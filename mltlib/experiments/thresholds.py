@@ -7,19 +7,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from math import comb, lcm
+from math import factorial, lcm
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from mltlib.bounds import Number, as_proportion
-from mltlib.counting.inputs import Dichotomy, as_count, exact
-from mltlib.counting.limits import check_size
+from mltlib.arguments import Floats, Number, as_count, as_proportion, check_size, exact
+from mltlib.counting import Dichotomy
 from mltlib.experiments.estimate import Estimate
+from mltlib.progress import with_progress
 
 HALF = Fraction(1, 2)
 MAX_EXACT_TERMS = 500_000
 MAX_EXACT_SIZE = 2000
+MAX_SEGMENTED_SIZE = 10_000
 MAX_DRAWS = 10**9
 MAX_SIMULATED_SIZE = 10**7
 BLOCK = 2**17
@@ -58,6 +59,7 @@ def segments(sample: Iterable[Number]) -> list[Segment]:
     xs = _in_unit_interval(sample, "sample")
     if not xs:
         raise ValueError("sample must hold at least one point, or E_in has no meaning")
+    check_size("the size of sample", len(xs), MAX_SEGMENTED_SIZE, "each segment lists N labels")
     cuts = sorted({Fraction(0), *xs, Fraction(1)})
     rank = {cut: place for place, cut in enumerate(cuts)}
     places = np.array([rank[x] for x in xs])
@@ -84,20 +86,26 @@ def bad_sample_probability(thresholds: Iterable[Number], n: int, epsilon: Number
     terms = len(cuts) * int(2 * epsilon * n + 1) ** 2
     check_size("thresholds × (2·epsilon·n + 1)²", terms, MAX_EXACT_TERMS, "the sum is exact")
     unit = lcm(*(cut.denominator for cut in cuts))
-    # good[k] / unit**k is the chance that k given examples all come before the cut, and that
+    # good[k]·k!/(n!·unit**k) is the chance that k given examples all come before the cut, and that
     # their counts leave every threshold so far within ε.
-    good = {0: 1}
-    for start, cut in pairwise([Fraction(0), *cuts, Fraction(1)]):
-        powers = [int((cut - start) * unit) ** k for k in range(n + 1)]
+    good = {0: factorial(n)}
+    stretches = pairwise([Fraction(0), *cuts, Fraction(1)])
+    for start, cut in with_progress(stretches, "thresholds", len(cuts) + 1):
         allowed = [k for k in range(n + 1) if abs(Fraction(k, n) - cut) <= epsilon]
-        good = {
-            k: sum(comb(k, j) * ways * powers[k - j] for j, ways in good.items() if j <= k)
-            for k in (allowed if cut < 1 else [n])
-        }
+        width = int((cut - start) * unit)
+        good = {k: _ways_to_reach(k, good, width) for k in (allowed if cut < 1 else [n])}
     return 1 - Fraction(good[n], unit**n)
 
 
-def worst_gaps(samples: ArrayLike) -> NDArray[np.float64]:
+def _ways_to_reach(k: int, good: dict[int, int], width: int) -> int:
+    """Σ good[j]·width^(k−j)/(k−j)! over consecutive j ≤ k, by Horner's rule. No division rounds."""
+    total, last = 0, k
+    for last in (j for j in good if j <= k):
+        total = total * width // (k - last + 1) + good[last]
+    return int(total * width ** (k - last) // factorial(k - last))
+
+
+def worst_gaps(samples: ArrayLike) -> Floats:
     """For each row of `samples`, the largest gap between E_in and E_out over all thresholds.
 
     >>> print(worst_gaps([[0.15, 0.42, 0.58, 0.83]]).round(2))
@@ -120,41 +128,12 @@ def simulate_worst_gap(n: int, epsilon: Number, trials: int, random_state: int =
     """Estimate the chance that the worst gap is over ε, from many samples of n examples."""
     n, trials = as_count(n, "n", least=1), as_count(trials, "trials", least=1)
     tolerance = float(as_proportion(epsilon, "epsilon"))
-    check_size("n", n, MAX_SIMULATED_SIZE, "a sample may have to be held whole")
-    check_size("n × trials", n * trials, MAX_DRAWS, "each may take a random draw")
+    check_size("n", n, MAX_SIMULATED_SIZE, "a sample is held whole")
+    check_size("n × trials", n * trials, MAX_DRAWS, "each takes a random draw")
     random, most = np.random.default_rng(random_state), BLOCK // n + 1
-    blocks = (min(most, trials - done) for done in range(0, trials, most))
-    return Estimate.of(np.concatenate([_are_bad(size, n, tolerance, random) for size in blocks]))
-
-
-def _are_bad(trials: int, n: int, epsilon: float, random: np.random.Generator) -> NDArray[np.bool_]:
-    """Whether each of `trials` new samples is bad. Only the points that could decide it are drawn.
-
-    Positions are measured from ½, as in `bad_sample_probability`. Every few points in rank, one is
-    a landmark. The stretches between landmarks have the lengths of gamma variables scaled to add
-    up to 1, and the other points are uniform within their stretches.
-    """
-
-    def gap(position: NDArray[np.float64], rank: NDArray[np.int_]) -> NDArray[np.float64]:
-        return abs(position - (rank - 0.5) / n) + 0.5 / n
-
-    # Longer stretches are fewer, but more often in doubt.
-    stride = 1 + int(max(n * epsilon, n**0.5) / 2)
-    passed = np.arange(0, n + 1, stride)[:, None]
-    lengths = random.standard_gamma(stride, (len(passed), trials))
-    lengths[-1] = random.standard_gamma(n % stride + 1, trials)  # from the last landmark to 1
-    lengths /= lengths.sum(axis=0)
-    ends = lengths.cumsum(axis=0)
-    starts = ends - lengths
-    bad = np.asarray((gap(ends[:-1], passed[1:]) > epsilon).any(axis=0))
-
-    could_be_bad = (ends > passed / n + epsilon) | (starts < (passed + stride) / n - epsilon)
-    stretch, trial = np.divmod(np.flatnonzero(could_be_bad & ~bad), trials)
-    ranks = passed[stretch] + np.arange(1, stride)
-    shares = np.sort(np.where(ranks <= n, random.random(ranks.shape), 1))
-    points = starts[stretch, trial, None] + shares * lengths[stretch, trial, None]
-    bad[trial[((ranks <= n) & (gap(points, ranks) > epsilon)).any(axis=1)]] = True
-    return bad
+    sizes = [min(most, trials - done) for done in range(0, trials, most)]
+    blocks = (random.random((size, n)) for size in with_progress(sizes, "samples", len(sizes)))
+    return Estimate.of(np.concatenate([worst_gaps(samples) > tolerance for samples in blocks]))
 
 
 def worst_gap_probability(n: int, epsilon: Number) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from mltlib.plots import number
+from mltlib.text import number
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,16 @@ def _dial(kind: Literal["slider", "menu"], label: str, options: Iterable[Any], s
         raise ValueError(f"the control {label!r} needs at least two values")
     if start is not None and start not in shown:
         raise ValueError(f"start={start!r} is not among the values of the control {label!r}")
-    names = [name if isinstance(name, str) else number(name) for name in shown]
-    return Dial(kind, label, names, values, 0 if start is None else shown.index(start))
+    return Dial(kind, label, _names(shown), values, 0 if start is None else shown.index(start))
+
+
+def _names(positions: Sequence[Any]) -> list[str]:
+    """Each position in words, with as many digits as it takes to tell them apart."""
+    for digits in range(3, 18):
+        names = [at if isinstance(at, str) else number(at, digits) for at in positions]
+        if len(set(names)) >= len(set(positions)):
+            break
+    return names
 
 
 class Control:

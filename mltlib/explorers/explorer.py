@@ -1,41 +1,14 @@
 """One drawing function and its controls."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from PIL import Image
-
 from mltlib.explorers.controls import Control, DraggedPoint
+from mltlib.explorers.frame import Frame, Lattice, State
 from mltlib.explorers.stage import Scene, Stage
-from mltlib.plots.figures import Canvas, Picture, encode, figure_of
-
-State = tuple[int, ...]
-"""The position of each dial."""
-
-
-@dataclass(frozen=True)
-class Frame:
-    """One picture of an explorer, and the line of text that says what it shows."""
-
-    image: Image.Image
-    caption: str
-
-    def webp(self, *, quick: bool = False) -> bytes:
-        """The picture as a file. A quick one takes half the time, and twice the space."""
-        return encode(self.image, "webp", lossless=True, method=0 if quick else 1, quality=0)
-
-
-@dataclass(frozen=True)
-class Lattice:
-    """Where a dragged point may stand, in fractions of the picture from its top left corner."""
-
-    dial: int
-    """The dial that moves it across. The next one moves it up."""
-    columns: Sequence[float]
-    rows: Sequence[float]
+from mltlib.plots.figures import Canvas, Picture, figure_of
 
 
 class Explorer:
@@ -96,10 +69,10 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Live widgets, and a still for wherever no kernel runs."""
+        # Imported late, because ipywidgets is slow to load and a build never needs it.
         from mltlib.explorers.live import widgets
 
         opening = self.frame(self.start)
+        live = widgets(self.dials, opening, self.frame, self.lattice())
         still, metadata = Picture(opening.image, self.alt)._repr_mimebundle_()
-        return widgets(self, opening)._repr_mimebundle_() | still | {
-            "text/plain": self.alt
-        }, metadata
+        return live._repr_mimebundle_() | still | {"text/plain": self.alt}, metadata

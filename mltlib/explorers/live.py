@@ -1,21 +1,18 @@
 """An explorer as ipywidgets, for a running kernel."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from mltlib.explorers.controls import Dial
+from mltlib.explorers.frame import Frame, Lattice, State
 from mltlib.plots.figures import SHOWN_WIDTH
-
-if TYPE_CHECKING:
-    from mltlib.explorers.controls import Dial
-    from mltlib.explorers.explorer import Explorer, Frame, Lattice
 
 OVERLAID = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
 
@@ -33,28 +30,29 @@ class Pad(anywidget.AnyWidget):
           });
         } };"""
     )
-    lattice: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
-    site: traitlets.List[int] = traitlets.List().tag(sync=True)
+    lattice: Any = traitlets.Dict().tag(sync=True)
+    site: Any = traitlets.List().tag(sync=True)
 
 
-def widgets(explorer: Explorer, opening: Frame) -> ipywidgets.VBox:
+def widgets(
+    dials: Sequence[Dial], opening: Frame, draw: Callable[[State], Frame], lattice: Lattice | None
+) -> ipywidgets.VBox:
     """The picture, its caption and its controls, wired together."""
-    inputs = [_input(dial) for dial in explorer.dials]
+    inputs = [_input(dial) for dial in dials]
     image = ipywidgets.Image(value=opening.webp(), format="webp", layout=OVERLAID)
     caption = ipywidgets.HTML(escape(opening.caption))
-    shown = explorer.start
+    shown = tuple(dial.start for dial in dials)
 
     # No backlog builds up during a drag: while the kernel is busy here, the browser holds
     # back each widget's changes and then sends only the latest.
     def redraw(_: object) -> None:
         nonlocal shown
         if (state := tuple(int(widget.value) for widget in inputs)) != shown:
-            shown, frame = state, explorer.frame(state)
+            shown, frame = state, draw(state)
             image.value, caption.value = frame.webp(quick=True), escape(frame.caption)
 
     for widget in inputs:
         widget.observe(redraw, "value")
-    lattice = explorer.lattice()
     picture = ipywidgets.GridBox([image, _pad(lattice, inputs)] if lattice else [image])
     controls = ipywidgets.Box(inputs, layout={"flex_flow": "row wrap"})
     return ipywidgets.VBox([picture, caption, controls], layout={"max_width": f"{SHOWN_WIDTH}px"})

@@ -1,20 +1,31 @@
-"""The book's learning algorithms, written out on NumPy and SciPy as scikit-learn estimators."""
+"""The book's learning algorithms, and scikit-learn estimators that run them.
 
-from mltlib.models.autoencoder import Autoencoder
-from mltlib.models.kmeans import KMeans
-from mltlib.models.neighbours import KNNClassifier, RBFVoteClassifier
-from mltlib.models.pca import PCA
-from mltlib.models.pretraining import PretrainedClassifier
-from mltlib.models.rbf import KernelRidge, RBFClassifier, RBFRegressor
+The modules of this package hold the algorithms, as plain functions that need only NumPy. The
+estimators, which need scikit-learn, are loaded when one is first asked for.
+"""
 
-__all__ = [
-    "PCA",
-    "Autoencoder",
-    "KMeans",
-    "KNNClassifier",
-    "KernelRidge",
-    "PretrainedClassifier",
-    "RBFClassifier",
-    "RBFRegressor",
-    "RBFVoteClassifier",
-]
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "Autoencoder": "encoders",
+    "KernelRidge": "rbf",
+    "KMeans": "clustering",
+    "KNNClassifier": "voters",
+    "PCA": "encoders",
+    "PretrainedClassifier": "pretrained",
+    "RBFClassifier": "rbf",
+    "RBFRegressor": "rbf",
+    "RBFVoteClassifier": "voters",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.estimators.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

@@ -9,28 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import LinAlgError, eigh, issymmetric
-from scipy.linalg.blas import dsymv
-from scipy.linalg.lapack import dpocon, dpotrf, dpotrs
 
-from mltlib.models.distances import Floats, as_points
-from mltlib.models.threads import threads_for
-
-MAX_CONDITION = 1e12
-"""A matrix worse conditioned than this leaves under four good digits, and counts as singular."""
-
-
-class SingularError(LinAlgError):
-    """The weights are not determined in floating point, so any answer would be rounding noise."""
-
-    def __str__(self) -> str:
-        return (
-            f"With alpha={self.args[0]:g} the matrix Z is singular in floating point (condition "
-            f"number above {MAX_CONDITION:.0e}). Either points repeat, or the Gaussians are so "
-            "wide that its columns are nearly alike, or the examples are too few or too far off "
-            "to fix every weight. Raise alpha (try 1e-6), change gamma (larger is narrower), "
-            "drop repeated points or use fewer centres."
-        )
+from mltlib.arguments import Floats, as_matrix, as_positive, as_row_values
+from mltlib.models.primitives import (
+    MAX_CONDITION,
+    SingularError,
+    require_regular,
+    ridge_by_svd,
+    solve_shifted,
+)
 
 
 def ridge(
@@ -50,16 +37,14 @@ def ridge(
     >>> print(beta.round(3), bias.round(3))
     [1.] 2.0
     """
-    Z, y = _checked(Z if overwrite else np.array(Z, dtype=float), y, alpha)
+    Z, y = _checked(Z, y, [alpha], copy=not overwrite)
     z_mean, y_mean = fit_intercept * Z.mean(axis=0), fit_intercept * y.mean(axis=0)
-    size, y = np.linalg.norm(Z), y - y_mean
+    size, y = float(np.linalg.norm(Z)), y - y_mean
     Z -= z_mean
-    if alpha * MAX_CONDITION > size**2:
-        beta = _solve_shifted(Z.T @ Z, alpha, (y.T @ Z).T)  # Zᵀy, but read along Z's rows
-    else:  # λ would be lost in the rounding of ZᵀZ, so work from Z itself
-        U, s, Vt = np.linalg.svd(Z, full_matrices=False)
-        _require_regular(s, size, alpha, determined=Z.shape[1] <= len(Z))
-        beta = (Vt.T * (s / (s**2 + alpha))) @ (U.T @ y)
+    if alpha > size**2 / MAX_CONDITION:
+        beta = solve_shifted(Z.T @ Z, alpha, Z.T @ y)  # (ZᵀZ + λI)⁻¹Zᵀy
+    else:  # the same β, by a route on which rounding cannot swallow a tiny λ
+        beta = ridge_by_svd(Z, alpha, y, size)
     return beta, y_mean - z_mean @ beta
 
 
@@ -71,23 +56,45 @@ def kernel_ridge(K: ArrayLike, y: ArrayLike, alpha: float, *, overwrite: bool = 
     >>> kernel_ridge([[1, 0], [0, 1]], [3, -3], alpha=3)
     array([ 0.75, -0.75])
     """
-    K, y = _checked(K if overwrite else np.array(K, dtype=float), y, alpha, square=True)
-    return _solve_shifted(K, alpha, y)
+    K, y = _checked(K, y, [alpha], square=True, copy=not overwrite)
+    return solve_shifted(K, alpha, y)
 
 
-def leave_one_out_kernel_ridge(K: ArrayLike, y: ArrayLike, alphas: ArrayLike) -> Floats:
+def kernel_ridge_with_bias(
+    K: ArrayLike, y: ArrayLike, alpha: float, *, overwrite: bool = False
+) -> tuple[Floats, Floats]:
+    """The β and b that minimise ‖Kβ + b − y‖² + λβᵀKβ.
+
+    β is `kernel_ridge` of y − b. The residuals are λβ, so the best b makes β sum to zero.
+
+    >>> print(*kernel_ridge_with_bias([[1, 0], [0, 1]], [13, 7], alpha=3))
+    [ 0.75 -0.75] 10.0
+    """
+    y = as_row_values(y, "y", np.shape(K)[0])
+    mean = y.mean(axis=0)  # Taking it out first saves the digits of targets far from 0.
+    both = kernel_ridge(K, np.column_stack([np.ones(len(y)), y - mean]), alpha, overwrite=overwrite)
+    of_ones, of_y = both[:, 0], both[:, 1:].reshape(y.shape)
+    bias = of_y.sum(axis=0) / of_ones.sum()
+    return of_y - np.multiply.outer(of_ones, bias), mean + bias
+
+
+def leave_one_out_kernel_ridge(
+    K: ArrayLike, y: ArrayLike, alphas: ArrayLike, fit_intercept: bool = False
+) -> Floats:
     """The leave-one-out residuals of `kernel_ridge`: β_n over entry (n, n) of (K + λI)⁻¹.
+
+    With `fit_intercept`, they are those of `kernel_ridge_with_bias`.
 
     >>> leave_one_out_kernel_ridge([[1, 0.5], [0.5, 1]], [2, 2], alphas=[0, 1]).round(3)
     array([[1. , 1.5],
            [1. , 1.5]])
     """
-    K, y = _checked(K, y, alphas, square=True)
-    eigenvalues, U = _eigenpairs(K)
-    if (eigenvalues[0] + np.min(alphas)) * MAX_CONDITION <= eigenvalues[-1]:
-        raise SingularError(np.min(alphas))
-    inverse = _Spectral(U, 1 / (eigenvalues + _column(alphas)))
-    return (inverse.times(y) / inverse.diagonal()).T
+    (K, y), lam = _checked(K, y, alphas, square=True), _column(alphas)
+    s, U = np.linalg.eigh(K, "U")
+    if (s[0] + lam.min()) * MAX_CONDITION <= s[-1]:
+        raise SingularError(lam.min())
+    beta, diagonal = _Spectral(U, 1 / (s + lam)).times_and_diagonal(y, fit_intercept)
+    return (beta / diagonal).T
 
 
 def leave_one_out_ridge(
@@ -101,14 +108,13 @@ def leave_one_out_ridge(
     array([-3. , -1.5,  4.5])
     """
     Z, y = _checked(Z, y, alphas)
-    size, lam, determined = np.linalg.norm(Z), _column(alphas), Z.shape[1] + fit_intercept < len(Z)
-    U, s = _left_singular(Z - Z.mean(axis=0) if fit_intercept and determined else Z)
-    _require_regular(s, size, alphas, determined)
+    size, lam = float(np.linalg.norm(Z)), _column(alphas)
+    determined = Z.shape[1] + fit_intercept < len(Z)
+    centred = Z - Z.mean(axis=0) if fit_intercept and determined else Z
+    U, s, _ = np.linalg.svd(centred, full_matrices=False)
+    require_regular(s, size, lam.min(), determined)
     unfitted = _Spectral(U, lam / (s**2 + lam))  # I − H
-    residuals, slack = unfitted.times(y), unfitted.diagonal()
-    if fit_intercept:
-        ones, total, bias = unfitted.fit_bias(y)
-        residuals, slack = residuals - bias * ones, slack - ones**2 / total
+    residuals, slack = unfitted.times_and_diagonal(y, fit_intercept)
     if np.any((lam == 0) & (slack * MAX_CONDITION < 1)):
         raise SingularError(0)  # some weight rests on one example alone
     return (residuals / slack).T
@@ -128,8 +134,8 @@ def leave_one_out_full_network(
            [1. , 1.5]])
     """
     Z, y = _checked(Z, y, alphas, square=True)
-    (s, U), lam = _eigenpairs(Z), _column(alphas)
-    _require_regular(s, s[-1], alphas, determined=True)
+    (s, U), lam = np.linalg.eigh(Z, "U"), _column(alphas)
+    require_regular(s, s[-1], lam.min(), determined=True)
     P, ZP = _Spectral(U, 1 / (s**2 + lam)), _Spectral(U, s / (s**2 + lam))  # P = (Z² + λI)⁻¹
     residuals, beta = lam * P.times(y), ZP.times(y)
     inverse, cross = P.diagonal(), ZP.diagonal()  # of (ZᵀZ + λI)⁻¹ and of (ZᵀZ + λI)⁻¹Zᵀ
@@ -142,24 +148,6 @@ def leave_one_out_full_network(
         slack, cross = slack - lam * ones**2 / total, cross - ones * z_ones / total
         inverse = inverse + z_ones**2 / total / np.where(lam > 0, lam, 1)
     return ((residuals * inverse + beta * cross) / (slack * inverse + cross**2)).T
-
-
-def _solve_shifted(A: Floats, alpha: float, y: Floats) -> Floats:
-    """(A + λI)⁻¹y, by a Cholesky factorisation that overwrites the upper triangle of A."""
-    A.flat[:: len(A) + 1] += alpha
-    with threads_for(len(A) ** 3 / 3):
-        size = max(dsymv(1.0, A.T, np.ones(len(A)), lower=True).max(), A.diagonal().max())  # ≈ ‖A‖
-        factor, failed = dpotrf(A.T, lower=True, overwrite_a=True, clean=False)
-        doubtful = alpha * MAX_CONDITION < size
-        if failed or (doubtful and dpocon(factor, size, uplo="L")[0] * MAX_CONDITION < 1):
-            raise SingularError(alpha)
-        return np.asarray(dpotrs(factor, y, lower=True)[0])
-
-
-def _eigenpairs(A: Floats) -> tuple[Floats, Floats]:
-    """The eigenvalues, rising, and eigenvectors of a symmetric A, from its upper triangle."""
-    with threads_for(4 * len(A) ** 3):
-        return eigh(A.T, driver="evd", check_finite=False)
 
 
 class _Spectral(NamedTuple):
@@ -189,31 +177,12 @@ class _Spectral(NamedTuple):
         total = ones.sum(axis=1, keepdims=True)
         return ones, total, (y.T @ ones.T)[..., None] / total
 
-
-def _left_singular(Z: Floats) -> tuple[Floats, Floats]:
-    """U and s with ZZᵀ = U·diag(s²)·Uᵀ. A symmetric Z has them as eigenvectors and eigenvalues."""
-    if Z.shape[1] == len(Z) and issymmetric(Z, rtol=1e-11):
-        s, U = _eigenpairs(Z)
-    else:
-        U, s, _ = np.linalg.svd(Z, full_matrices=False)
-    return U, s
-
-
-def _require_regular(
-    s: Floats, size: float | np.floating, alphas: ArrayLike, determined: bool
-) -> None:
-    """Refuse a λ too small to lift the singular values s clear of rounding in a Z of this size."""
-    smallest = np.abs(s).min() if determined else 0
-    if np.sqrt(smallest**2 + np.min(alphas)) * MAX_CONDITION <= size:
-        raise SingularError(np.min(alphas))
-
-
-def check_alphas(alphas: ArrayLike) -> None:
-    """Refuse anything but a λ ≥ 0, or a list of them."""
-    values = np.asarray(alphas)
-    is_numeric = values.dtype.kind in "iuf" and values.size > 0 and values.ndim < 2
-    if not (is_numeric and np.all((values >= 0) & (values < np.inf))):
-        raise ValueError(f"alpha must be a finite number, zero or more, not {alphas!r}.")
+    def times_and_diagonal(self, y: Floats, fit_intercept: bool) -> tuple[Floats, Floats]:
+        """Ay and the diagonal of A. A bias turns A into A − A11ᵀA / 1ᵀA1."""
+        if not fit_intercept:
+            return self.times(y), self.diagonal()
+        ones, total, bias = self.fit_bias(y)
+        return self.times(y) - bias * ones, self.diagonal() - ones**2 / total
 
 
 def _column(alphas: ArrayLike) -> Floats:
@@ -221,16 +190,13 @@ def _column(alphas: ArrayLike) -> Floats:
 
 
 def _checked(
-    Z: ArrayLike, y: ArrayLike, alphas: ArrayLike, square: bool = False
+    Z: ArrayLike, y: ArrayLike, alphas: ArrayLike, square: bool = False, copy: bool = False
 ) -> tuple[Floats, Floats]:
-    check_alphas(alphas)
-    Z, y = as_points(Z), np.asarray(y, dtype=float)
-    if y.shape[:1] != Z.shape[:1] or y.ndim > 2:
-        raise ValueError(f"y has shape {y.shape}, but the matrix has {len(Z)} rows.")
+    for alpha in np.atleast_1d(alphas).tolist() or [alphas]:
+        as_positive(alpha, "alpha", or_zero=True)
+    Z = as_matrix(Z, "The matrix")
     if square and Z.shape[1] != len(Z):
         raise ValueError(
             f"The matrix must have a row and a column for each example, not {Z.shape}."
         )
-    if not np.isfinite(np.linalg.norm(Z) + y.sum()):
-        raise ValueError("The matrix and y must hold finite numbers only.")
-    return Z, y
+    return Z.copy() if copy else Z, as_row_values(y, "y", len(Z))

@@ -1,23 +1,33 @@
-"""Minibatch descent with Adam, and the change of units that lets one step size suit all data."""
+"""Minibatch descent with Adam, for as long as the error keeps falling."""
 
 import math
+import warnings
 from collections.abc import Callable, Sequence
-from numbers import Integral, Real
-from typing import Any, ClassVar
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import norm
-from sklearn.base import BaseEstimator
-from sklearn.utils import check_random_state, check_scalar
-from tqdm import tqdm
 
-from mltlib.models.backprop import Array, Layer
+from mltlib.arguments import Floats, Ints
+from mltlib.progress import with_progress
 
 #: From the parameters and a batch's row numbers to the error on that batch and its gradient.
-Objective = Callable[[list[Array], Array], tuple[float, list[Array]]]
+Objective = Callable[[list[Floats], Ints], tuple[float, list[Floats]]]
 
-DEFAULT_STEPS = 1000
-FEWEST_DEFAULT_EPOCHS = 10
+FIRST_ROUND_STEPS = 1000
+FEWEST_EPOCHS = 10
+#: No new round begins after this many steps.
+MOST_STEPS = 50_000
+
+
+class Training(NamedTuple):
+    """How to descend. `Autoencoder` describes each setting."""
+
+    alpha: float = 0.0
+    epochs: int | None = None
+    batch_size: int | None = 64
+    learning_rate: float | None = None
+    progress: bool = False
 
 
 class Adam:
@@ -29,30 +39,24 @@ class Adam:
     array([-0.5,  0.5])
     """
 
-    def __init__(self, theta: Array) -> None:
+    def __init__(self, theta: Floats) -> None:
         self.theta, self.steps = theta, 0
-        self.total, self.squares = np.zeros_like(theta), np.zeros_like(theta)
+        self.mean, self.square = np.zeros_like(theta), np.zeros_like(theta)
 
-    def step(self, gradient: Array, learning_rate: float) -> None:
+    def step(self, gradient: Floats, learning_rate: float) -> None:
         """Move `theta` in place."""
         self.steps += 1
-        self.total *= 0.9
-        self.total += gradient
-        self.squares *= 0.999
-        self.squares += gradient**2
-        # Dividing by the sum of their weights turns these fading sums into averages.
-        weight, square_weight = (1 - 0.9**self.steps) / 0.1, (1 - 0.999**self.steps) / 0.001
-        size = np.sqrt(self.squares)
-        size += 1e-8 / math.sqrt(0.001)
-        move = np.divide(self.total, size, out=size)
-        move *= learning_rate * math.sqrt(square_weight) / weight
-        self.theta -= move
+        self.mean = 0.9 * self.mean + 0.1 * gradient
+        self.square = 0.999 * self.square + 0.001 * gradient**2
+        # Both averages began at 0, and these divisions make up for that.
+        mean, square = self.mean / (1 - 0.9**self.steps), self.square / (1 - 0.999**self.steps)
+        self.theta -= learning_rate * mean / (np.sqrt(square) + 1e-8)
 
 
 def with_weight_decay(objective: Objective, decay: float) -> Objective:
     """The objective plus `decay` times the sum of the squared weights. Biases go free."""
 
-    def augmented(parameters: list[Array], rows: Array) -> tuple[float, list[Array]]:
+    def augmented(parameters: list[Floats], rows: Ints) -> tuple[float, list[Floats]]:
         error, gradient = objective(parameters, rows)
         for parameter, slope in zip(parameters, gradient, strict=True):
             if parameter.ndim == 2:
@@ -60,124 +64,89 @@ def with_weight_decay(objective: Objective, decay: float) -> Objective:
                 slope += 2 * decay * parameter
         return error, gradient
 
-    return augmented
+    return augmented if decay else objective
 
 
-def column_means(X: Array) -> Array:
-    """The mean of each column. Its rounding error must not pass for variation in the data."""
-    means: Array = X.mean(axis=0, dtype=float)
-    for column in np.flatnonzero(abs(means - X[0]) < 1e-6 * abs(means)):
-        if np.ptp(X[:, column]) == 0:
-            means[column] = X[0, column]
-    return means.astype(X.dtype)
+def train(
+    objective: Objective,
+    start: Sequence[Floats],
+    X: Floats,
+    training: Training,
+    rng: np.random.Generator,
+    *,
+    relative_rate: float,
+    least_gain: float,
+    plateau: float = math.inf,
+) -> tuple[list[Floats], Floats]:
+    """Descend from `start` over the rows of X. Gives the parameters and each epoch's error.
+
+    With no set number of epochs, each round is twice as long as the last. The error has stopped
+    falling once a round, or its second half, gains no more than `least_gain`. A network may linger
+    above `plateau` before it learns anything, so that is not taken for the end.
+    """
+    n, widest = len(X), max(max(array.shape) for array in start)
+    batch_size = training.batch_size or n
+    rate = training.learning_rate or relative_rate / math.sqrt(widest)  # Weights shrink so too.
+    objective = with_weight_decay(objective, training.alpha / n)
+    one_round = partial(descend, objective, X, batch_size, rate, rng, training.progress)
+    if training.epochs is not None:
+        return one_round(start, training.epochs)
+
+    batches = math.ceil(n / batch_size)
+    epochs, history = max(math.ceil(FIRST_ROUND_STEPS / batches), FEWEST_EPOCHS), np.empty(0)
+    before = math.inf
+    while len(history) * batches < MOST_STEPS:
+        start, curve = one_round(start, epochs)
+        history, epochs = np.append(history, curve), 2 * epochs
+        _, _, halfway, _, last = (part.mean() for part in np.array_split(curve, 5))
+        if last <= plateau and min(before, halfway) - last <= least_gain:
+            break
+        before = last
+    else:
+        state = "was hardly better than a guess's" if last > plateau else "was still falling"
+        advice = "Set epochs to train for longer."
+        warnings.warn(f"After {len(history):,} epochs the error {state}. {advice}", stacklevel=2)
+    return list(start), history
 
 
-def check_offsets(mean: Array, scale: Array | float) -> None:
-    """Refuse a column so far from 0 that its term in a score would round the others away."""
-    if (too_far := abs(mean) / 1e13 > scale).any():
+@np.errstate(over="ignore", invalid="ignore")  # Divergence gets an error of its own.
+def descend(
+    objective: Objective,
+    X: Floats,
+    batch_size: int,
+    rate: float,
+    rng: np.random.Generator,
+    progress: bool,
+    start: Sequence[Floats],
+    epochs: int,
+) -> tuple[list[Floats], Floats]:
+    """One round, whose steps shrink to nothing so that the batches' jitter dies away."""
+    n = len(X)
+    # Adam moves one vector of all the entries, and the parameters are views of it.
+    theta = np.concatenate(start, axis=None, dtype=X.dtype)
+    pieces = np.split(theta, np.cumsum([array.size for array in start[:-1]]))
+    parameters = [piece.reshape(array.shape) for piece, array in zip(pieces, start, strict=True)]
+    adam, curve, firsts = Adam(theta), np.zeros(epochs), range(0, n, batch_size)
+
+    probe = rng.permutation(n)[:256]
+    ceiling = 2 * objective(parameters, probe)[0] + 0.1
+    for epoch in with_progress(range(epochs), "epochs", epochs, at_once=progress):
+        order = rng.permutation(n)
+        for first in firsts:
+            rows = order[first : first + batch_size]
+            error, gradient = objective(parameters, rows)
+            remaining = 1 - adam.steps / (epochs * len(firsts))
+            adam.step(np.concatenate(gradient, axis=None), rate * remaining)
+            curve[epoch] += error * len(rows) / n
+        # An early rise is normal. After an explosion, tanh units stay saturated for good.
+        _check_below(curve[epoch], 20 * ceiling, rate)
+    _check_below(objective(parameters, probe)[0], ceiling, rate)
+    return parameters, curve
+
+
+def _check_below(error: float, ceiling: float, rate: float) -> None:
+    if not error < ceiling:
         raise ValueError(
-            f"Column {too_far.argmax()} of X lies too far from 0 beside the spread of the data. "
-            "Subtract its mean, or drop it if it is constant."
-        )
-
-
-def spread(deviations: Array) -> float:
-    """The root mean square of all the entries, or 1 if they are all 0, so that it can divide."""
-    length = math.sqrt(np.vdot(deviations, deviations))
-    if not 1e-12 < length < math.inf:
-        # The squares may have left the range of a float. `norm` is slower, but scales them first.
-        length = float(norm(deviations.ravel(), check_finite=False))
-    return length / math.sqrt(deviations.size) or 1.0
-
-
-def absorb(layer: Layer, mean: Array, scale: Array | float) -> Layer:
-    """The layer that does to x what `layer` does to (x − mean) / scale."""
-    weights = (layer.weights.astype(float).T / scale).T
-    return Layer(weights, layer.bias - mean @ weights, layer.activation)
-
-
-def check_count(count: int | None, name: str, least: int = 1) -> None:
-    """Refuse a setting that is neither `None` nor a whole number from `least` up."""
-    if count is not None:
-        check_scalar(count, name, Integral, min_val=least)
-
-
-def _pack(arrays: Sequence[Array], dtype: np.dtype[Any]) -> tuple[Array, list[Array]]:
-    """One vector of all the entries, for Adam to move at once, and views of it as the arrays."""
-    vector = np.concatenate(arrays, axis=None, dtype=dtype)
-    pieces = np.split(vector, np.cumsum([array.size for array in arrays[:-1]]))
-    return vector, [piece.reshape(a.shape) for piece, a in zip(pieces, arrays, strict=True)]
-
-
-class NetworkEstimator(BaseEstimator):
-    """The settings and the training loop that the autoencoder and the classifier share."""
-
-    noise: float
-    noise_kind: str
-    alpha: float
-    epochs: int | None
-    batch_size: int | None
-    learning_rate: float | None
-    progress: bool
-    random_state: int | np.random.RandomState | None
-
-    #: The default learning rate times √(widest layer), since weights shrink with that root.
-    _relative_rate: ClassVar[float]
-
-    def _check_settings(self) -> None:
-        for name in "noise", "alpha":
-            if not math.isfinite(check_scalar(getattr(self, name), name, Real, min_val=0)):
-                raise ValueError(f"{name} must be finite, but it is {getattr(self, name)}.")
-        if self.noise_kind not in ("gaussian", "masking"):
-            raise ValueError(f'noise_kind is "gaussian" or "masking", not {self.noise_kind!r}.')
-        if self.noise_kind == "masking" and self.noise >= 1:
-            raise ValueError(f"Masking noise is a probability below 1, but noise={self.noise}.")
-        if self.learning_rate is not None:
-            check_scalar(self.learning_rate, "learning_rate", Real)
-            if not self.learning_rate > 0:
-                raise ValueError(f"learning_rate must be positive, not {self.learning_rate}.")
-        check_count(self.epochs, "epochs", least=0)
-        check_count(self.batch_size, "batch_size")
-
-    def _generator(self) -> np.random.Generator:
-        return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
-
-    @np.errstate(over="ignore", invalid="ignore")  # Divergence gets an error of its own.
-    def _train(
-        self, objective: Objective, start: Sequence[Array], X: Array, rng: np.random.Generator
-    ) -> tuple[list[Array], Array]:
-        """Descend from `start` over the rows of X. Gives the parameters and each epoch's error."""
-        n = len(X)
-        batch_size = self.batch_size or n
-        firsts = range(0, n, batch_size)
-        epochs = self.epochs
-        if epochs is None:
-            epochs = max(math.ceil(DEFAULT_STEPS / len(firsts)), FEWEST_DEFAULT_EPOCHS)
-        widest = max(max(array.shape) for array in start)
-        rate = float(self.learning_rate or self._relative_rate / math.sqrt(widest))
-        if self.alpha:
-            objective = with_weight_decay(objective, self.alpha / n)
-
-        theta, parameters = _pack(start, X.dtype)
-        adam, curve = Adam(theta), np.zeros(epochs)
-        probe = rng.permutation(n)[:256]
-        ceiling = 2 * objective(parameters, probe)[0] + 0.1
-        divergence = ValueError(
             f"Training diverged: the error grew, because learning_rate={rate:g} takes steps "
             "too long for this network. Try a smaller one."
         )
-        for epoch in tqdm(range(epochs), type(self).__name__, disable=not self.progress):
-            order = rng.permutation(n)
-            for first in firsts:
-                rows = order[first : first + batch_size]
-                error, gradient = objective(parameters, rows)
-                # The steps shrink to nothing, so that the batches' jitter dies away.
-                remaining = 1 - adam.steps / (epochs * len(firsts))
-                adam.step(np.concatenate(gradient, axis=None), rate * remaining)
-                curve[epoch] += error * len(rows) / n
-            # An early rise is normal. After an explosion, tanh units stay saturated for good.
-            if not curve[epoch] < 20 * ceiling:
-                raise divergence
-        if not objective(parameters, probe)[0] < ceiling:
-            raise divergence
-        return parameters, curve

@@ -17,7 +17,7 @@ from mltlib.plots.figures import (
 )
 from mltlib.plots.galleries import draw_gallery, gallery
 from mltlib.plots.points import draw_hull, draw_line, draw_points, draw_regions
-from mltlib.plots.text import facts, mean_and_spread, number, source, table
+from mltlib.text import facts, mean_and_spread, number, source, table
 
 __all__ = [
     "AMBER",

@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
+from mltlib.arguments import Floats, check_size
 from mltlib.counting import (
     ConvexSets,
     Dichotomies,
@@ -26,9 +27,8 @@ from mltlib.counting import (
     separate,
     symbols,
 )
-from mltlib.counting.limits import check_size
 from mltlib.plots.figures import BLUE, GREY, INK, RED, WIDTH, Picture, canvas, show
-from mltlib.plots.points import TINT, Floats, draw_points, half_plane
+from mltlib.plots.points import TINT, draw_points, half_plane
 
 MAX_GALLERY_POINTS = 6
 PITCH = 1.08

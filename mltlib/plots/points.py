@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from mltlib.arguments import Floats
 from mltlib.counting import as_labels, convex_hull
 from mltlib.plots.figures import BLUE, INK, RED
 
-Floats = NDArray[np.float64]
 TINT = 0.13
 
 

@@ -3,7 +3,8 @@
 The functions that a reader writes are set in `part1` to `part4`, one module for each part.
 """
 
-from mltlib.practice.marking import Report, Task, check
+from mltlib.practice.marking import Report, check
 from mltlib.practice.questions import NumberBox, Quiz, right, spoiler, wrong
+from mltlib.practice.tasks import Task
 
 __all__ = ["NumberBox", "Quiz", "Report", "Task", "check", "right", "spoiler", "wrong"]

@@ -1,54 +1,21 @@
 """Try a reader's function on several cases, and say what went wrong."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, field
+import dis
+import io
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
+from linecache import getline
 from textwrap import shorten
+from traceback import walk_tb
 from typing import Any
 
 import numpy as np
 
-Case = Mapping[str, Any]
-"""Arguments by name, in the order in which the reader's function takes them."""
-
-
-def array_case(**arguments: Any) -> Case:
-    """A case whose lists reach the reader as float arrays."""
-    return {
-        name: np.array(value, dtype=float) if isinstance(value, list) else value
-        for name, value in arguments.items()
-    }
-
-
-def close(got: Any, expected: Any) -> bool:
-    """Whether two numbers or arrays have one shape and agree but for rounding."""
-    got, expected = np.asarray(got, dtype=float), np.asarray(expected, dtype=float)
-    return got.shape == expected.shape and np.allclose(got, expected, rtol=1e-6, atol=1e-9)
-
-
-@dataclass(frozen=True)
-class Task:
-    """A function for the reader to write.
-
-    `cases` run from the smallest up. `agrees(got, expected)` accepts every right answer.
-    `mistakes` maps each hint to a function that makes the mistake: a reader whose results
-    have all agreed with that function's gets the hint.
-    """
-
-    cases: Sequence[Case]
-    solution: Callable[..., Any]
-    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    agrees: Callable[[Any, Any], bool] = close
-
-    def matches(self, got: Any, function: Callable[..., Any], case: Case) -> bool:
-        """Whether `got` is what `function` gives on `case`."""
-        expected = _run(function, case)
-        try:
-            return bool(self.agrees(got, expected))
-        except (TypeError, ValueError, IndexError):  # An answer of the wrong kind is just wrong.
-            return False
+from mltlib.practice.tasks import Case, Task, run
 
 
 @dataclass(frozen=True)
@@ -79,37 +46,80 @@ def check(function: Callable[..., Any], task: Task) -> Report:
     Yours gave: 9
     Hint: That is a square.
     """
-    suspects = dict(task.mistakes)
-    for number, case in enumerate(task.cases):
+    if _is_blank(function):
+        return NOT_ATTEMPTED
+    answers: list[tuple[Case, Any]] = []
+    for case in task.all_cases():
+        printed = io.StringIO()
         try:
-            got = _run(function, case)
+            with redirect_stdout(printed):
+                answers.append((case, run(function, case)))
         except NotImplementedError:
             return NOT_ATTEMPTED
+        except KeyboardInterrupt as stop:
+            findings = ["Yours was still running when you stopped it.", *_place(stop, function)]
+            findings.append("Hint: Look for a loop that never ends on this case.")
         except Exception as error:
-            return _failure(task, case, f"Yours raised {type(error).__name__}: {error}")
-        if got is None and number == 0:
-            return NOT_ATTEMPTED
-        suspects = {hint: slip for hint, slip in suspects.items() if task.matches(got, slip, case)}
-        if not task.matches(got, task.solution, case):
-            hints = (f"Hint: {hint}" for hint in suspects)
-            return _failure(task, case, f"Yours gave: {_shown(got)}", *hints)
-    return Report(True, f"✓ Right on all {len(task.cases)} cases.")
+            findings = [f"Yours raised {type(error).__name__}: {error}", *_place(error, function)]
+        else:
+            findings = _findings(task, answers)
+        # What it printed on a hundred cases that passed would bury the one that matters.
+        if findings or len(answers) <= len(task.cases):
+            print(printed.getvalue()[:MOST_PRINTED], end="")
+        if findings:
+            return _failure(task, case, *findings)
+    return Report(True, f"✓ Right on all {len(answers)} cases.")
 
 
+MOST_PRINTED = 10_000
 NOT_ATTEMPTED = Report(
     False, "Ready when you are: make the function return its answer, and run this cell again."
 )
 
 
-def _run(function: Callable[..., Any], case: Case) -> Any:
-    # A copy, so that a function which changes its arguments cannot spoil the next attempt.
-    result = function(*deepcopy(list(case.values())))
-    return list(result) if isinstance(result, Iterator) else result
+def _is_blank(function: Callable[..., Any]) -> bool:
+    """Whether the function's body is only a docstring, `pass` or `...`."""
+    if not hasattr(function, "__code__"):
+        return False
+    idle = {"RESUME", "NOP", "RETURN_VALUE"}
+    steps = [step for step in dis.get_instructions(function) if step.opname not in idle]
+    return all(step.opname.endswith("_CONST") and step.argval is None for step in steps)
+
+
+def _findings(task: Task, answers: Sequence[tuple[Case, Any]]) -> list[str]:
+    """What is wrong with the last of the answers, if anything."""
+    case, got = answers[-1]
+    if got is None:
+        return ["Yours returned nothing.", "Hint: End every path through it with `return`."]
+    if task.matches(got, task.solution, case):
+        return []
+    hints = [
+        f"Hint: {hint}" for hint, slip in task.mistakes.items() if _explains(task, slip, answers)
+    ]
+    return [f"Yours gave: {_shown(got)}", *hints]
+
+
+def _explains(task: Task, slip: Callable[..., Any], answers: Sequence[tuple[Case, Any]]) -> bool:
+    # A mistaken function may well divide by zero, and that is no concern of the reader's.
+    with warnings.catch_warnings(action="ignore"), suppress(ValueError, ArithmeticError):
+        return all(task.matches(got, slip, case) for case, got in reversed(answers))
+    return False
+
+
+def _place(error: BaseException, function: Callable[..., Any]) -> list[str]:
+    """The last line of the reader's own code that ran."""
+    theirs = getattr(function, "__globals__", None)
+    steps = [step for step in walk_tb(error.__traceback__) if step[0].f_globals is theirs]
+    if not steps:
+        return []
+    frame, number = steps[-1]
+    text = getline(frame.f_code.co_filename, number).strip()
+    return [f"At line {number}, in {frame.f_code.co_name}{text and ': '}{text}"]
 
 
 def _failure(task: Task, case: Case, *findings: str) -> Report:
     arguments = (f"{name} = {_shown(value)}" for name, value in case.items())
-    expected = f"Expected: {_shown(_run(task.solution, case))}"
+    expected = f"Expected: {_shown(run(task.solution, case))}"
     lines = ["✗ Not yet. The smallest case that fails:", *arguments, expected, *findings]
     return Report(False, "\n".join(lines))
 

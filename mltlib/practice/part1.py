@@ -8,6 +8,7 @@ from operator import ne
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from mltlib.bounds import sample_size
 from mltlib.counting import (
@@ -23,7 +24,19 @@ from mltlib.counting import (
     symbols,
 )
 from mltlib.experiments import fit_stump, segments, worst_gaps
-from mltlib.practice.marking import Task
+from mltlib.practice.tasks import Case, Task, random_labels, random_points
+
+
+def _random_numbers(rng: Generator, n: int) -> list[float]:
+    """n numbers, which may repeat, lie very close together, or be far from 0."""
+    unit, offset = [(1, 0), (1, 0), (0.001, 0), (1, 5000), (250, 0)][rng.integers(5)]
+    return [round(offset + unit * x, 3) for x in rng.integers(-n, n + 1, n).tolist()]
+
+
+def _sample_size_case(rng: Generator, size: int) -> Case:
+    epsilon, delta = (rng.integers(2, 50, 2) / [100, 200]).tolist()
+    return {"epsilon": epsilon, "delta": delta, "m": int(rng.integers(1, 10**size))}
+
 
 SAMPLE_SIZE = Task(
     cases=[
@@ -35,6 +48,7 @@ SAMPLE_SIZE = Task(
             (0.02, 0.01, 9999),
         ]
     ],
+    generate=_sample_size_case,
     solution=sample_size,
     mistakes={
         "A sample holds a whole number of examples. Round up.": (
@@ -57,11 +71,21 @@ SAMPLE_SIZE = Task(
 _SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 
 
-def _feasible(points: Sequence[tuple[int, int]], labels: Dichotomy, bounds: Any) -> bool:
-    from scipy.optimize import linprog
+def _feasible(points: Any, labels: Dichotomy, bias: int = 1, positive: bool = False) -> bool:
+    """Whether some weights, perhaps all `positive`, have y·(w·x + b·bias) > 0 at every point."""
+    rows = [[y * bias, y * x1, y * x2] for (x1, x2), y in zip(points, labels, strict=True)]
+    rows += np.eye(3).tolist() if positive else []
+    # A plane through the origin has the rows on one side just when they can be parted from it.
+    return separate([*rows, (0, 0, 0)], "o" * len(rows) + "x").separable
 
-    rows = [[-y, -y * x1, -y * x2] for (x1, x2), y in zip(points, labels, strict=True)]
-    return bool(linprog([0, 0, 0], rows, [-1] * len(rows), bounds=bounds).success)
+
+def _separable_case(rng: Generator, size: int) -> Case:
+    """Some lie far out or close together, and need large weights to reach a score of 1."""
+    points = random_points(rng, size + 1)
+    scores = np.dot(points, rng.normal(size=2)) + rng.normal(size=len(points))
+    unit, offset = [(1, 0), (1, 0), (1, 2000), (1 / 1024, 0)][rng.integers(4)]
+    moved = [(offset + unit * x1, unit * x2) for x1, x2 in points]
+    return {"points": moved, "labels": list(as_labels(scores > 0))}
 
 
 IS_SEPARABLE = Task(
@@ -80,16 +104,16 @@ IS_SEPARABLE = Task(
             ([(0, 0), (4, 0), (0, 4), (3, 3)], "ooox"),
         ]
     ],
+    generate=_separable_case,
+    per_size=8,
     solution=lambda points, labels: separate(points, labels).separable,
     mistakes={
         "If you ask only for y(w·x + b) ≥ 0, then w = 0 and b = 0 always passes.": (
             lambda points, labels: True
         ),
-        "Without the bias b, every line passes through the origin.": (
-            partial(_feasible, bounds=[(0, 0), (None, None), (None, None)])
-        ),
+        "Without the bias b, every line passes through the origin.": (partial(_feasible, bias=0)),
         "linprog's default bounds forbid negative weights. Pass bounds=(None, None).": (
-            partial(_feasible, bounds=(0, None))
+            partial(_feasible, positive=True)
         ),
     },
 )
@@ -107,6 +131,7 @@ def _stumps_between(xs: Sequence[float]) -> list[list[int]]:
 
 STUMP_DICHOTOMIES = Task(
     cases=[{"xs": xs} for xs in ([5], [1, 2], [3, 1, 2], [1, 2, 2], [0.3, -4, 0.31, 70, 8])],
+    generate=lambda rng, size: {"xs": _random_numbers(rng, size + 1)},
     solution=lambda xs: list(DecisionStumps().dichotomies(xs)),
     agrees=same_dichotomies,
     mistakes={
@@ -131,11 +156,14 @@ def _gap_at(sample: Sequence[float], along: float) -> float:
     )
 
 
+_PLACES = [k / 100 for k in range(1, 100) if k != 50]  # A point at ½ would only test sign(0).
+
 WORST_GAP = Task(
     cases=[
         {"sample": sample}
         for sample in ([0.3], [0.9], [0.8, 0.1], [0.15, 0.42, 0.58, 0.83], [0.7, 0.52, 0.61, 0.55])
     ],
+    generate=lambda rng, size: {"sample": rng.choice(_PLACES, size, replace=False).tolist()},
     solution=lambda sample: float(worst_gaps(sample)),
     mistakes={
         "E_out varies along a segment, so the gap is largest at an end, not in the middle.": (
@@ -177,6 +205,10 @@ LEAST_E_IN = Task(
             ([0.3, -4, 0.31, 70, 8, -2.5, 9], "ooxxxoo"),
         ]
     ],
+    generate=lambda rng, size: {
+        "xs": _random_numbers(rng, 2 * size),
+        "ys": random_labels(rng, 2 * size),
+    },
     solution=_best_stump_error,
     mistakes={
         "A stump may face either way. Try s = −1 too.": (
@@ -218,6 +250,9 @@ STRIP_DICHOTOMIES = Task(
             [(0.5, 7), (-3, 2), (4, 2.1), (0.6, -1), (9, 5)],
         )
     ],
+    generate=lambda rng, size: {
+        "points": list(zip(_random_numbers(rng, size), _random_numbers(rng, size), strict=True))
+    },
     solution=_strips,
     agrees=same_dichotomies,
     mistakes={

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, count
 from math import comb, exp
 
+import numpy as np
+from numpy.random import Generator
+
 from mltlib.bounds import bounding_function, vc_sample_size
-from mltlib.counting import ConvexSets, Points, Rectangles, as_labels
-from mltlib.practice.marking import Task
+from mltlib.counting import ConvexSets, Points, Rectangles, as_labels, symbols
+from mltlib.practice.tasks import Case, Task, random_points
 
 
 def _most_shattered(
@@ -26,6 +29,13 @@ def _neighbours(columns: range, k: int) -> list[range]:
     return [columns[first : first + k] for first in range(len(columns) - k + 1)]
 
 
+def _table_case(rng: Generator, size: int) -> Case:
+    """Distinct rows, from a few of the possible ones to all of them."""
+    n = 2 + size // 2
+    chosen = rng.permutation(2**n)[: 1 + int(2 ** rng.uniform(0, n))]
+    return {"rows": [symbols(row >> np.arange(n) & 1) for row in chosen]}
+
+
 MOST_SHATTERED = Task(
     cases=[
         {"rows": rows.split()}
@@ -38,6 +48,7 @@ MOST_SHATTERED = Task(
             "××××××× ××××××○ ×××××○○ ××××○○○ ×××○○○○ ××○○○○○ ×○○○○○○ ○○○○○○○",
         ]
     ],
+    generate=_table_case,
     solution=_most_shattered,
     mistakes={
         "That is the first size that fails. Return the last size that succeeds.": (
@@ -60,6 +71,10 @@ BOUNDING_FUNCTION = Task(
         {"n": n, "k": k}
         for n, k in [(1, 1), (1, 3), (3, 1), (2, 2), (2, 5), (4, 3), (5, 3), (12, 4)]
     ],
+    generate=lambda rng, size: {
+        "n": int(rng.integers(size, 2 * size + 1)),
+        "k": int(rng.integers(1, size + 3)),
+    },
     solution=bounding_function,
     mistakes={
         "No k columns are shattered, so the sum stops at i = k − 1.": (
@@ -96,6 +111,12 @@ VC_SAMPLE_SIZE = Task(
         {"epsilon": epsilon, "delta": delta, "k": k}
         for epsilon, delta, k in [(0.5, 0.5, 1), (0.5, 0.1, 3), (0.3, 0.05, 4), (0.1, 0.05, 2)]
     ],
+    generate=lambda rng, size: {
+        "epsilon": int(rng.integers(40, 100)) / 100,
+        "delta": int(rng.integers(1, 50)) / 100,
+        "k": 1 + size // 2,
+    },
+    per_size=4,
     solution=_vc_size,
     mistakes={
         "The bound starts with 4: a 2 from Hoeffding, and a 2 from the ghost.": _first_size(
@@ -125,6 +146,11 @@ def _rectangle_makes_with(inside: Callable[..., bool]) -> Callable[..., bool]:
     return makes
 
 
+def _rectangle_case(rng: Generator, size: int) -> Case:
+    labels = as_labels(rng.random(size + 1) < rng.random())
+    return {"points": random_points(rng, size + 1), "labels": list(labels)}
+
+
 RECTANGLE_MAKES = Task(
     cases=[
         {"points": points, "labels": list(as_labels(labels))}
@@ -140,6 +166,7 @@ RECTANGLE_MAKES = Task(
             ([(-2, 0), (0, 2), (2, 0), (0, -2), (1, -1)], "oooox"),
         ]
     ],
+    generate=_rectangle_case,
     solution=lambda points, labels: labels in Rectangles().dichotomies(points),
     mistakes={
         "A × on the edge of the smallest box is inside every rectangle that holds the ○ points.": (

@@ -1,14 +1,17 @@
 """Functions to write in Part III."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
-from mltlib.models import PCA
+from mltlib.arguments import Floats
 from mltlib.models.autoencoder import tied_gradient
-from mltlib.models.backprop import Array, backpropagate, forward, network
-from mltlib.practice.marking import Case, Task, array_case, close
+from mltlib.models.backprop import backpropagate, forward, network
+from mltlib.models.pca import fix_signs, principal_directions
+from mltlib.practice.tasks import Case, Task, array_case, close, tenths
 
 
 def _network_case(X: list[Any], *layers: tuple[list[Any], list[Any]]) -> Case:
@@ -16,8 +19,14 @@ def _network_case(X: list[Any], *layers: tuple[list[Any], list[Any]]) -> Case:
     return {**array_case(X=X), "layers": pairs}
 
 
-def _output(X: Array, layers: list[tuple[Array, Array]], hidden: Any = "tanh") -> Array:
+def _output(X: Floats, layers: list[tuple[Floats, Floats]], hidden: Any = "tanh") -> Floats:
     return forward(network([array for pair in layers for array in pair], hidden), X)[-1]
+
+
+def _random_network(rng: Generator, size: int) -> Case:
+    widths = rng.integers(1, 2 + size // 2, size=2 + rng.integers(1 + size // 2))
+    layers = [(tenths(rng, *shape), tenths(rng, shape[1])) for shape in pairwise(widths)]
+    return _network_case(tenths(rng, 1 + size // 2, widths[0]), *layers)
 
 
 FORWARD_PASS = Task(
@@ -32,6 +41,7 @@ FORWARD_PASS = Task(
             ([[2, -1], [1, 3]], [0, -2]),
         ),
     ],
+    generate=_random_network,
     solution=_output,
     mistakes={
         "The last layer is linear: it has no tanh.": lambda X, layers: np.tanh(_output(X, layers)),
@@ -43,20 +53,26 @@ FORWARD_PASS = Task(
 )
 
 
-def _tied(X: Array, W: Array, b: Array, c: Array) -> Array:
+def _tied(X: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     return tied_gradient([W, b, c], X, X)[1][0]
 
 
-def _terms(X: Array, W: Array, b: Array, c: Array) -> tuple[Array, Array]:
+def _terms(X: Floats, W: Floats, b: Floats, c: Floats) -> tuple[Floats, Floats]:
     """What W contributes to the tied gradient as the encoder, and as the decoder."""
     _, (as_encoder, _, as_decoder, _) = backpropagate(network([W, b, W.T, c]), X, X)
     return as_encoder, as_decoder.T
 
 
-def _without_tanh_slope(X: Array, W: Array, b: Array, c: Array) -> Array:
+def _without_tanh_slope(X: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     residuals = forward(network([W, b, W.T, c]), X)[-1] - X
-    gradient: Array = 2 * X.T @ residuals @ W / len(X) + _terms(X, W, b, c)[1]
+    gradient: Floats = 2 * X.T @ residuals @ W / len(X) + _terms(X, W, b, c)[1]
     return gradient
+
+
+def _random_tied(rng: Generator, size: int) -> Case:
+    n, d, units = rng.integers(1, 3 + size // 2, size=3)
+    W = tenths(rng, d, units, reach=1)
+    return array_case(X=tenths(rng, n, d), W=W, b=tenths(rng, units), c=tenths(rng, d))
 
 
 TIED_GRADIENT = Task(
@@ -71,6 +87,7 @@ TIED_GRADIENT = Task(
             c=[1, 0, -1],
         ),
     ],
+    generate=_random_tied,
     solution=_tied,
     mistakes={
         "That is the encoder's term alone. W is the decoder too.": lambda *a: _terms(*a)[0],
@@ -84,12 +101,17 @@ TIED_GRADIENT = Task(
 )
 
 
-def _clean_error(X: Array, W: Array) -> float:
+def _clean_error(X: Floats, W: Floats) -> float:
     return float(np.square(X - X @ W @ W.T).sum() / len(X))
 
 
-def _expected_error(X: Array, W: Array, sigma: float) -> float:
+def _expected_error(X: Floats, W: Floats, sigma: float) -> float:
     return _clean_error(X, W) + sigma**2 * float(np.square(W @ W.T).sum())
+
+
+def _random_linear(rng: Generator, size: int) -> Case:
+    case = _random_tied(rng, size)
+    return array_case(X=case["X"], W=case["W"], sigma=int(rng.integers(0, 30)) / 10)
 
 
 EXPECTED_ERROR = Task(
@@ -98,6 +120,7 @@ EXPECTED_ERROR = Task(
         array_case(X=[[3, 1], [0, 2]], W=[[0.5], [0.5]], sigma=3),
         array_case(X=[[1, 0, 2], [0, -1, 1]], W=[[1, 0.5], [0, 1], [-0.5, 0]], sigma=2),
     ],
+    generate=_random_linear,
     solution=_expected_error,
     mistakes={
         "That is the error without noise. Add the penalty.": lambda X, W, s: _clean_error(X, W),
@@ -117,17 +140,26 @@ EXPECTED_ERROR = Task(
 )
 
 
-def _directions(X: Array, k: int | None = None, center: bool = True) -> Array:
-    return PCA(k, center).fit(X).components_.T
+def _directions(X: Floats, k: int | None = None, center: bool = True) -> Floats:
+    return fix_signs(principal_directions(X - center * X.mean(axis=0), k or X.shape[1])[1])
 
 
-def _columns(W: Any) -> Array:
+def _random_cloud(rng: Generator, size: int) -> Case | None:
+    d = int(rng.integers(2, 4 + size // 2))
+    X = tenths(rng, d + size, d, reach=5) + rng.integers(-9, 10, d)
+    eigenvalues, _ = principal_directions(X - X.mean(axis=0), d)
+    if (eigenvalues[1:] > 0.9 * eigenvalues[:-1]).any():  # Equal ones leave the directions open.
+        return None
+    return array_case(X=X.round(1), k=int(rng.integers(1, d + 1)))
+
+
+def _columns(W: Any) -> Floats:
     """W as a matrix, in which a flat vector is one column."""
     matrix = np.asarray(np.real_if_close(W), dtype=float)
     return matrix[:, None] if matrix.ndim == 1 else matrix
 
 
-def _same_directions(got: Any, expected: Array | Callable[[Array], bool]) -> bool:
+def _same_directions(got: Any, expected: Floats | Callable[[Floats], bool]) -> bool:
     """Whether the columns match, in any order and with any signs.
 
     A mistake whose result depends on the reader's eigenvalue solver comes as a test instead.
@@ -140,7 +172,7 @@ def _same_directions(got: Any, expected: Array | Callable[[Array], bool]) -> boo
     )
 
 
-def _read_from_rows(X: Array, k: int) -> Callable[[Array], bool]:
+def _read_from_rows(X: Floats, k: int) -> Callable[[Floats], bool]:
     # Solvers order and sign the eigenvectors as they please, which leaves a row its sorted sizes.
     rows = np.sort(abs(_directions(X)))
     return lambda W: all(
@@ -161,6 +193,7 @@ PRINCIPAL_DIRECTIONS = Task(
         array_case(X=_OFF_CENTRE, k=3),
         array_case(X=np.random.default_rng(0).integers(17, size=(8, 5)).tolist(), k=3),
     ],
+    generate=_random_cloud,
     solution=_directions,
     agrees=_same_directions,
     mistakes={

@@ -3,14 +3,25 @@
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import cdist
+from numpy.random import Generator
 
-from mltlib.models import KNNClassifier, RBFRegressor
-from mltlib.models.distances import Floats, Indices, gaussian_features, gaussian_sum
-from mltlib.models.kmeans import best_prototypes, half_steps
+from mltlib.arguments import Floats
+from mltlib.models.distances import gaussian_features, gaussian_sum
+from mltlib.models.kmeans import best_partition, best_prototypes, half_steps
 from mltlib.models.neighbours import nearest_neighbours
+from mltlib.models.primitives import squared_distances
+from mltlib.models.rbf import fit_network
 from mltlib.models.ridge import ridge
-from mltlib.practice.marking import Case, Task, array_case, close
+from mltlib.practice.tasks import Case, Task, array_case, close, random_labels, tenths
+
+
+def _manhattan(A: Any, B: Floats) -> Floats:
+    return np.asarray(abs(np.array(A)[:, None] - B).sum(axis=2))
+
+
+def _has_ties(A: Any, B: Floats) -> bool:
+    """Whether a point of A is equally far from two of B, which rounding could put either way."""
+    return bool((np.diff(np.sort(squared_distances(A, B))) < 1e-6).any())
 
 
 def _cases(names: str, *rows: tuple[Any, ...]) -> list[Case]:
@@ -37,6 +48,12 @@ def _same_rows(got: Any, expected: Any) -> bool:
     return close(in_order(got), in_order(expected))
 
 
+def _random_network(rng: Generator, size: int) -> Case:
+    n, m, d = rng.integers(1, 3 + size // 2, size=3)
+    X, centers, gamma = tenths(rng, n, d), tenths(rng, m, d), int(rng.integers(1, 10)) / 10
+    return array_case(X=X, centers=centers, gamma=gamma, beta=tenths(rng, m), b=float(tenths(rng)))
+
+
 NETWORK_OUTPUT = Task(
     cases=_cases(
         "X centers gamma beta b",
@@ -45,14 +62,17 @@ NETWORK_OUTPUT = Task(
         ([[0, 0], [1, 2]], [[0, 1], [2, 1]], 0.3, [1, -3], -1),
         ([[0, 0, 1], [1, 2, 0], [3, 1, 1]], [[0, 1, 1], [2, 1, 0]], 0.2, [-2, 5], 0.25),
     ),
+    generate=_random_network,
     solution=lambda X, mu, gamma, beta, b: gaussian_sum(X, mu, gamma, beta) + b,
     agrees=_same_numbers,
     mistakes={
         "The exponent holds the squared distance, not the distance.": (
-            lambda X, mu, gamma, beta, b: np.exp(-gamma * cdist(X, mu)) @ beta + b
+            lambda X, mu, gamma, beta, b: (
+                np.exp(-gamma * squared_distances(X, mu) ** 0.5) @ beta + b
+            )
         ),
         "The exponent needs its minus sign, or the bump grows with distance.": (
-            lambda X, mu, gamma, beta, b: np.exp(gamma * cdist(X, mu) ** 2) @ beta + b
+            lambda X, mu, gamma, beta, b: np.exp(gamma * squared_distances(X, mu)) @ beta + b
         ),
         "γ multiplies the squared distance. It is not a width to divide by.": (
             lambda X, mu, gamma, beta, b: gaussian_sum(X, mu, 1 / gamma, beta) + b
@@ -69,7 +89,21 @@ NETWORK_OUTPUT = Task(
 
 
 def _majority(X: Floats, y: Floats, query: Floats, k: int) -> int:
-    return int(KNNClassifier(k).fit(X, y).predict([query])[0])
+    return 1 if y[nearest_neighbours(X, [query], k)].sum() > 0 else -1
+
+
+def _random_query(rng: Generator, size: int) -> Case | None:
+    n, d = size + 2, rng.integers(1, 3 + size // 4)
+    X, query, k = (
+        tenths(rng, n, d, reach=9),
+        tenths(rng, d, reach=9),
+        int(rng.integers(1, size + 1)),
+    )
+    return (
+        None
+        if _has_ties([query], X)
+        else array_case(X=X, y=random_labels(rng, n), query=query, k=k)
+    )
 
 
 def _tally(distances: Floats, y: Floats, k: int) -> float:
@@ -85,31 +119,46 @@ NEAREST_NEIGHBOURS = Task(
         ([[0], [2], [3], [9]], [-1, 1, 1, -1], [0.5], 3),
         ([[9, 9], [1, 0], [0, 2], [8, 7], [2, 2]], [1, -1, -1, 1, -1], [1, 0.5], 3),
     ),
+    generate=_random_query,
+    per_size=25,
     solution=_majority,
     agrees=_same_numbers,
     mistakes={
         "Return +1 or −1. A tie goes to −1, where np.sign would give 0.": (
-            lambda X, y, query, k: np.sign(_tally(cdist([query], X), y, k))
+            lambda X, y, query, k: np.sign(_tally(squared_distances([query], X), y, k))
         ),
         "Has a tie gone to +1? In this book sign(0) = −1.": (
-            lambda X, y, query, k: 1 if _tally(cdist([query], X), y, k) >= 0 else -1
+            lambda X, y, query, k: 1 if _tally(squared_distances([query], X), y, k) >= 0 else -1
+        ),
+        "The answer does not depend on the query yet. Measure the distances from it.": (
+            lambda X, y, query, k: _majority(X, y, 0 * query, k)
         ),
         "Have you taken the farthest examples? np.argsort puts the smallest first.": (
-            lambda X, y, query, k: 1 if _tally(-cdist([query], X), y, k) > 0 else -1
+            lambda X, y, query, k: 1 if _tally(-squared_distances([query], X), y, k) > 0 else -1
         ),
         "Have you added up the coordinates' absolute differences? Add their squares.": (
-            lambda X, y, query, k: 1 if _tally(cdist([query], X, "cityblock"), y, k) > 0 else -1
+            lambda X, y, query, k: 1 if _tally(_manhattan([query], X), y, k) > 0 else -1
         ),
     },
 )
 
 
-def _best_partition(X: Floats, centers: Floats) -> Indices:
-    return nearest_neighbours(centers, X, k=1)[:, 0]
-
-
 def _clusters(X: Floats, centers: Floats) -> list[Floats]:
-    return [X[_best_partition(X, centers) == m] for m in range(len(centers))]
+    return [X[best_partition(X, centers) == m] for m in range(len(centers))]
+
+
+def _random_round(rng: Generator, size: int) -> Case | None:
+    k, d = 2 + size // 3, rng.integers(1, 4)
+    X, centers = tenths(rng, k + 2 * size, d, reach=9), tenths(rng, k, d, reach=9)
+    if _has_ties(X, centers) or len(set(best_partition(X, centers))) < k:
+        return None
+    return array_case(X=X, centers=centers)
+
+
+def _one_centre_at_a_time(X: Floats, centers: Floats) -> Floats:
+    for m in range(len(centers)):
+        centers[m] = _clusters(X, centers)[m].mean(axis=0)
+    return centers
 
 
 K_MEANS_STEP = Task(
@@ -121,7 +170,8 @@ K_MEANS_STEP = Task(
         ([[0, 0], [4, 0], [2, 3]], [[3, 0], [2, 2]]),
         ([[0, 1], [1, 0], [2, 2], [5, 5], [6, 4], [9, 0], [9, 2]], [[0, 1], [2, 2], [9, 0]]),
     ),
-    solution=lambda X, centers: best_prototypes(X, _best_partition(X, centers), len(centers)),
+    generate=_random_round,
+    solution=lambda X, centers: best_prototypes(X, best_partition(X, centers), len(centers)),
     agrees=_same_rows,
     mistakes={
         "The centres have not moved. Return the means of the clusters.": lambda X, centers: centers,
@@ -140,11 +190,12 @@ K_MEANS_STEP = Task(
         "Each centre is a row of coordinates, so average with mean(axis=0).": (
             lambda X, centers: [cluster.mean() for cluster in _clusters(X, centers)]
         ),
+        "Assign every example before you move any centre.": _one_centre_at_a_time,
         "Do one round only. This is where k-means ends up after several.": (
             lambda X, centers: list(half_steps(X, centers))[-1].centers
         ),
         "Have you added up the coordinates' absolute differences? Add their squares.": (
-            lambda X, mu: best_prototypes(X, cdist(X, mu, "cityblock").argmin(axis=1), len(mu))
+            lambda X, mu: best_prototypes(X, _manhattan(X, mu).argmin(axis=1), len(mu))
         ),
     },
 )
@@ -152,9 +203,11 @@ K_MEANS_STEP = Task(
 Weights = tuple[Floats, Floats]
 
 
-def _fit(X: Floats, y: Floats, centers: Floats, gamma: float, lam: float) -> Weights:
-    model = RBFRegressor(centers=centers, gamma=gamma, alpha=lam).fit(X, y)
-    return model.coef_, model.intercept_
+def _random_fit(rng: Generator, size: int) -> Case:
+    case = _random_network(rng, size)
+    X = tenths(rng, size + 2, case["centers"].shape[1])
+    y, lam = tenths(rng, len(X), reach=9), int(rng.integers(1, 30)) / 10
+    return array_case(X=X, y=y, centers=case["centers"], gamma=case["gamma"], lam=lam)
 
 
 def _penalised_bias(X: Floats, y: Floats, centers: Floats, gamma: float, lam: float) -> Floats:
@@ -162,7 +215,7 @@ def _penalised_bias(X: Floats, y: Floats, centers: Floats, gamma: float, lam: fl
 
 
 def _bias_from_one_point(X: Floats, y: Floats, mu: Floats, gamma: float, lam: float) -> Weights:
-    beta, _ = _fit(X, y, mu, gamma, lam)
+    beta, _ = fit_network(X, y, mu, gamma, lam)
     return beta, y[0] - gaussian_sum(X, mu, gamma, beta)[0]
 
 
@@ -173,26 +226,27 @@ RBF_FIT = Task(
         ([[0], [1], [2], [3]], [5, 6, 3, 4], [[0.5], [2]], 0.1, 0),
         ([[0, 0], [1, 0], [1, 1], [0, 2], [3, 1]], [1, -1, 1, -1, 1], [[0, 1], [2, 1]], 0.3, 2),
     ),
-    solution=_fit,
+    generate=_random_fit,
+    solution=fit_network,
     agrees=_same_numbers,
     mistakes={
         "This penalises the bias along with β. Centre Z and y instead.": _penalised_bias,
         "The bias must make the mean residual zero, not one example's.": _bias_from_one_point,
         "The bias is the mean of y less the mean of Zβ.": (
-            lambda X, y, mu, gamma, lam: (_fit(X, y, mu, gamma, lam)[0], y.mean())
+            lambda X, y, mu, gamma, lam: (fit_network(X, y, mu, gamma, lam)[0], y.mean())
         ),
         "Centre the columns of Z as well as y.": lambda X, y, mu, gamma, lam: (
             ridge(gaussian_features(X, mu, gamma), y - y.mean(), lam)[0],
             y.mean(),
         ),
         "Add λI to the matrix before you solve.": (
-            lambda X, y, mu, gamma, lam: _fit(X, y, mu, gamma, 0)
+            lambda X, y, mu, gamma, lam: fit_network(X, y, mu, gamma, 0)
         ),
         "λ is weighed against the sum of the squared errors here, not their mean.": (
-            lambda X, y, mu, gamma, lam: _fit(X, y, mu, gamma, len(X) * lam)
+            lambda X, y, mu, gamma, lam: fit_network(X, y, mu, gamma, len(X) * lam)
         ),
         "Return β first and the bias second.": (
-            lambda X, y, mu, gamma, lam: _fit(X, y, mu, gamma, lam)[::-1]
+            lambda X, y, mu, gamma, lam: fit_network(X, y, mu, gamma, lam)[::-1]
         ),
     },
 )

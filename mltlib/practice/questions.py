@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from typing import Any
 from zlib import crc32
 
-from mltlib.plots.text import inline_html, number
+from mltlib.text import inline_html, number
 
 
 def _asset(name: str) -> str:

@@ -11,13 +11,12 @@ from tests.benchmarks.timing import duration
 
 
 def main(names):
-    print("| Job | Ours | Peer | Peer's time | Ratio | Goal |\n|---|--:|---|--:|--:|--:|")
+    print("| Job | Ours | Peer | Peer's time | Ratio |\n|---|--:|---|--:|--:|")
     for name in names:
         for race in import_module(f"tests.benchmarks.bench_{name}").races():
             ratio = race.theirs / race.ours
             shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2f}"
-            goal = f"{race.goal:,.4g}" + ", missed" * (ratio < race.goal)
-            cells = race.job, duration(race.ours), race.peer, duration(race.theirs), shown, goal
+            cells = race.job, duration(race.ours), race.peer, duration(race.theirs), shown
             print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -1,10 +1,10 @@
-"""The simulations against loops that use NumPy well, but on one trial at a time."""
+"""The stump experiment against a loop that uses NumPy well, but on one trial at a time."""
 
 from functools import partial
 
 import numpy as np
 
-from mltlib.experiments import simulate_stumps, simulate_worst_gap, worst_gap_probability
+from mltlib.experiments import simulate_stumps
 
 from .timing import race
 
@@ -35,26 +35,7 @@ def stump_loop(n, noise, trials):
     return errors
 
 
-def worst_gap_loop(n, epsilon, trials):
-    random, steps, bad = np.random.default_rng(0), np.arange(n) / n, 0
-    for _ in range(trials):
-        x = np.sort(random.random(n))
-        before, offset = x - steps, x.searchsorted(0.5, "right") / n - 0.5
-        bad += max(before.max() + offset, 1 / n - before.min() - offset) > epsilon
-    return bad / trials
-
-
 def races():
     job = "Stump experiment, N = 12, 2,000 trials"
     ours, theirs = (partial(run, 12, 0.15, 2000) for run in (simulate_stumps, stump_loop))
-    yield race(job, ours, PEER, theirs, 5)
-
-    for n, epsilon in [(100, 0.1), (200, 0.1), (500, 0.1), (2000, 0.03)]:
-        job = f"Worst gap, N = {n:,}, ε = {epsilon}, 4,000 trials"
-        ours, theirs = (
-            partial(run, n, epsilon, 4000) for run in (simulate_worst_gap, worst_gap_loop)
-        )
-        chance = worst_gap_probability(n, epsilon)
-        for estimate in ours().value, theirs():
-            assert abs(estimate - chance) <= 4 * np.sqrt(chance * (1 - chance) / 4000)
-        yield race(job, ours, PEER, theirs, 5)
+    yield race(job, ours, PEER, theirs)

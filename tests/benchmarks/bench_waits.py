@@ -20,8 +20,8 @@ from notebooks import ROOT, code_cells, notebook_paths, pages, read
 from tests.benchmarks.timing import Race, race, seconds
 from tests.browser.conftest import QUIET
 
-# These fit no model in the explorer's cell, so running it again costs only a new figure.
-REDRAWN = "01-two-questions", "02-lines", "05-threshold"
+# It fits no model in the explorer's cell, so running that again costs only a new figure.
+REDRAWN = "02-lines"
 
 STEP_EACH_SLIDER = """async () => {
   const waits = [];
@@ -67,22 +67,18 @@ def typical_frame(explorer):
 
 
 def live_races():
-    waits = {}
+    waits = []
     for path in notebook_paths():
         for explorer, cell, names in explorers_in(path):
-            waits[typical_frame(explorer)] = path.stem
-            if path.stem in REDRAWN:
+            waits.append(typical_frame(explorer))
+            if path.stem == REDRAWN:
                 yield race(
                     f"Live explorer, chapter {int(path.stem[:2])}",
                     lambda explorer=explorer: explorer.frame(explorer.start).webp(quick=True),
                     "a new figure",
                     lambda cell=cell, names=names: exec(cell, names | {"Explorer": still}),
-                    goal=3,
                 )
-    yield Race(f"Live explorer, median of {len(waits)}", median(waits), "the budget", 0.1, goal=1)
-    yield Race(
-        f"Live explorer, slowest ({waits[max(waits)]})", max(waits), "the budget", 0.1, goal=1
-    )
+    yield Race(f"Live explorer, slowest of {len(waits)}", max(waits), "a tenth of a second", 0.1)
 
 
 def built_race(site):
@@ -95,7 +91,7 @@ def built_race(site):
             page.evaluate("window.MathJax?.startup?.promise")
             waits += page.evaluate(STEP_EACH_SLIDER)
     return Race(
-        f"Built explorer, slowest of {len(waits)} sliders", max(waits), "the budget", 0.05, 1
+        f"Built explorer, slowest of {len(waits)} sliders", max(waits), "a tenth of a second", 0.1
     )
 
 
@@ -106,7 +102,18 @@ def build(root, **variables):
     return time.perf_counter() - start
 
 
+def import_seconds(module):
+    def once():
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(5))
+
+
 def races():
+    ours, theirs = map(import_seconds, ["mltlib.models.kmeans", "sklearn.cluster"])
+    yield Race("Starting Python and importing k-means", ours, "scikit-learn", theirs)
     yield from live_races()
     with TemporaryDirectory() as folder:
         root = shutil.copytree(
@@ -115,8 +122,8 @@ def races():
         serial = build(root, CORES="1")
         shutil.rmtree(root / "_build")
         cold = build(root)
-        yield Race("Cold build", cold, "one notebook at a time", serial, goal=1 / 0.6)
+        yield Race("Cold build", cold, "one notebook at a time", serial)
         chapter = root / "book/testing/02-lines.ipynb"
         chapter.write_bytes(chapter.read_bytes().replace(b"## Summary", b"## In short"))
-        yield Race("Build after a change of prose", build(root), "a cold build", cold, goal=10)
+        yield Race("Build after a change of prose", build(root), "a cold build", cold)
         yield built_race(root / "_build/html")

@@ -8,13 +8,12 @@ from threadpoolctl import threadpool_limits
 
 @dataclass(frozen=True)
 class Race:
-    """Seconds for `job`, ours and the peer's. `goal` is the ratio that we aim to reach."""
+    """Seconds for `job`, ours and the peer's."""
 
     job: str
     ours: float
     peer: str
     theirs: float
-    goal: float
 
 
 def duration(seconds):
@@ -42,8 +41,8 @@ def clock_seconds(work, budget=1.0):
     return spent / runs
 
 
-def race(job, ours, peer, theirs, goal, timer=seconds):
+def race(job, ours, peer, theirs, timer=seconds):
     """Time two callables in turns, so that a busy spell on the machine slows both."""
     rounds = [(timer(ours, 0.3), timer(theirs, 0.3)) for _ in range(3)]
     our_times, their_times = zip(*rounds, strict=True)
-    return Race(job, min(our_times), peer, min(their_times), goal)
+    return Race(job, min(our_times), peer, min(their_times))

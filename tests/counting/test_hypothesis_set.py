@@ -47,6 +47,61 @@ def test_a_readers_set():
     assert not quadrants.shatters([(0, 2), (1, 1), (2, 0)])
 
 
+class AllCircles:
+    def candidates(self, points):
+        yield [True] * len(points)
+
+
+BUILT_IN = [
+    kind
+    for kind in map(vars(counting).get, counting.__all__)
+    if HypothesisSet in getattr(kind, "__mro__", ())[1:]
+]
+
+
+@pytest.mark.parametrize("parent", [*BUILT_IN, Anything])
+@pytest.mark.parametrize("by_mixin", [False, True])
+def test_new_candidates_make_a_new_set_with_none_of_its_parents_theory(parent, by_mixin):
+    bases, body = ((AllCircles, parent), {}) if by_mixin else ((parent,), dict(vars(AllCircles)))
+    child = type("Child", bases, body)(*[9] * (parent is counting.IntervalUnions))
+    points = circle_points(12) if child.d == 2 else range(12)
+    assert list(child.dichotomies(points)) == [(1,) * 12]
+    assert not child.shatters(points)
+    assert child.search(3, trials=5).count == 1
+    for question in (lambda: child.growth(4), child.break_point, child.vc_dimension):
+        with pytest.raises(ValueError, match="no proved value"):
+            question()
+
+
+def test_a_subclass_may_build_on_its_parents_candidates_and_state_its_own_growth():
+    class EitherWay(counting.PositiveIntervals):
+        def candidates(self, points):
+            for labels in super().candidates(points):
+                yield from (labels, [-y for y in labels])
+
+        def growth(self, n):
+            return n * n - n + 2
+
+    class Renamed(EitherWay):
+        name = "the same"
+
+    for own in EitherWay(), Renamed():
+        assert own.dichotomies(range(6)) == counting.SignedIntervals().dichotomies(range(6))
+        assert own.break_point() == 4
+
+
+def test_only_candidates_may_change_the_hypotheses():
+    with pytest.raises(TypeError, match="must write `candidates`"):
+        type("Child", (Perceptrons,), {"dichotomies": lambda self, points: set()})
+
+
+def test_a_search_ends_once_it_reaches_the_proved_growth(monkeypatch):
+    calls, candidates = [], Perceptrons.candidates
+    monkeypatch.setattr(Perceptrons, "candidates", lambda *a: calls.append(a) or candidates(*a))
+    assert Perceptrons(3).search(9).count == counting.cover_count(9, 3)
+    assert len(calls) < 20
+
+
 def test_a_search_is_only_a_lower_bound():
     quadrants = UpperQuadrants()
     found = quadrants.search(4)

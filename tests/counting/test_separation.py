@@ -85,3 +85,9 @@ def test_margin_programme():
     b, *w = margin_programme(SQUARE, labels)
     assert min(labels * (np.array(SQUARE) @ w + b)) == pytest.approx(1)
     assert margin_programme(SQUARE, [1, -1, 1, -1]) is None
+
+
+@pytest.mark.parametrize("labels", [[1, 0], [True, False], "ox"])
+def test_margin_programme_reads_labels_in_any_spelling(labels):
+    assert margin_programme([(0, 0), (1, 0)], labels) == pytest.approx([1, -2, 0])
+    assert margin_programme([0, 1], labels) == pytest.approx([1, -2])

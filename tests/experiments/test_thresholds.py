@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import kstest, kstwo
+from scipy.stats import binom, kstest
 
 from mltlib.counting import PositiveRays, TooLargeError
 from mltlib.experiments import (
@@ -68,12 +68,12 @@ def test_the_simulation_is_within_four_standard_errors(n, reference, seed):
     assert worst_gap_probability(n, 0.1) == pytest.approx(reference, rel=0.01)
 
 
-@pytest.mark.parametrize("n", [1, 2, 3, 5, 8, 13, 14, 30, 101, 2000])
-@pytest.mark.parametrize("width", [0.4, 0.7, 0.95])
-def test_drawing_part_of_each_sample_changes_no_chance(n, width):
-    epsilon = width / sqrt(n)
-    estimate = simulate_worst_gap(n, epsilon, 40_000 if n < 1000 else 4000)
-    assert abs(estimate.value - kstwo.sf(epsilon, n)) <= 4 * estimate.standard_error
+@pytest.mark.parametrize("a", [0.123456789012345, 0.52, 0.9])
+def test_one_threshold_on_a_large_sample_is_a_binomial_tail(a):
+    k, e_out = np.arange(401), abs(a - 0.5)
+    bad = [abs(Fraction(int(i), 400) - abs(Fraction(str(a)) - HALF)) > Fraction(3, 100) for i in k]
+    expected = binom.pmf(k[bad], 400, e_out).sum()
+    assert float(bad_sample_probability([a], 400, 0.03)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

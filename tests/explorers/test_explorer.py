@@ -60,7 +60,10 @@ def test_the_lattice_is_where_the_point_is_drawn():
 
 def test_live_widgets_show_the_same_frames():
     explorer = dot_explorer()
-    picture, caption, controls = widgets(explorer, explorer.frame(explorer.start)).children
+    live = widgets(
+        explorer.dials, explorer.frame(explorer.start), explorer.frame, explorer.lattice()
+    )
+    picture, caption, controls = live.children
     image, pad = picture.children
     assert isinstance(pad, Pad)
     captions = []
@@ -78,3 +81,8 @@ def test_mistakes_in_a_definition_are_named():
         Slider("k", [1, 2], start=3)
     with pytest.raises(TypeError, match="must return a caption"):
         Explorer(canvas(), lambda ax: None, "Nothing.").frame(())
+
+
+def test_close_positions_get_names_of_their_own():
+    assert Slider("a", [1000.1, 1000.2]).dials[0].names == ["1,000.1", "1,000.2"]
+    assert Slider("a", [1 / 3, 2 / 3]).dials[0].names == ["0.333", "0.667"]

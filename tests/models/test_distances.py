@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
 
-from mltlib.models.distances import Ruler, gaussian_features, gaussian_sum, kernel_triangle
+from mltlib.models.distances import gaussian_features, gaussian_sum
+from mltlib.models.primitives import squared_distances
 
 
 @given(
@@ -18,17 +19,13 @@ from mltlib.models.distances import Ruler, gaussian_features, gaussian_sum, kern
 def test_every_distance_is_accurate_wherever_the_points_lie(seed, d, shift, split, scale):
     rng = np.random.default_rng(seed)
     points = scale * (rng.normal(size=(150, d)) + shift + split * rng.integers(2, size=(150, 1)))
-    ruler, expected = Ruler(points[:100]), cdist(points[50:], points[:100], "sqeuclidean")
-    assert_allclose(ruler.squared_distances(points[50:]), expected, rtol=1e-10)
-    among = rng.permutation(100)[:30]
-    assert_allclose(ruler.squared_distances(points[50:], among=among), expected[:, among], 1e-10)
+    expected = cdist(points[50:], points[:100], "sqeuclidean")
+    assert_allclose(squared_distances(points[50:], points[:100]), expected, rtol=1e-10)
 
 
 def test_whole_numbers_give_exact_distances():
     points = np.random.default_rng(0).integers(17, size=(100, 64))
-    assert_array_equal(
-        Ruler(points).squared_distances(points), cdist(points, points, "sqeuclidean")
-    )
+    assert_array_equal(squared_distances(points, points), cdist(points, points, "sqeuclidean"))
 
 
 def test_equal_distances_between_whole_numbers_give_equal_features():
@@ -37,13 +34,12 @@ def test_equal_distances_between_whole_numbers_give_equal_features():
     assert len(set(Z[:, 0])) == 1  # or counting dichotomies of the features would overcount
 
 
-def test_features_sums_and_triangle_match_the_definition_across_blocks():
+def test_features_and_sums_match_the_definition_across_blocks():
     rng = np.random.default_rng(0)
     X, beta = rng.normal(size=(700, 3)), rng.normal(size=(700, 2))
     Z = np.exp(-0.7 * cdist(X, X, "sqeuclidean"))
     assert_allclose(gaussian_features(X, X[:300], 0.7), Z[:, :300], atol=1e-13)
     assert_allclose(gaussian_sum(X, X, 0.7, beta), Z @ beta, atol=1e-11)
-    assert_allclose(np.triu(kernel_triangle(X, 0.7)), np.triu(Z), atol=1e-13)
 
 
 @given(

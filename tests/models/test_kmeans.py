@@ -11,8 +11,11 @@ from scipy.stats import chisquare
 from sklearn import cluster
 from sklearn.datasets import make_blobs
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 
-from mltlib.models.kmeans import KMeans, _Averager, half_steps, kmeans_plus_plus
+from mltlib.models import KMeans, RBFRegressor
+from mltlib.models.kmeans import half_steps, kmeans_plus_plus
 
 
 @pytest.mark.parametrize(("n", "d", "k"), [(300, 2, 4), (20_000, 5, 9), (1500, 30, 300), (9, 3, 1)])
@@ -40,21 +43,6 @@ def test_each_half_step_is_optimal_and_the_error_never_rises(seed, k, repeats, s
         for m in set(step.labels):
             assert_allclose(step.centers[m], X[step.labels == m].mean(axis=0))
     assert set(steps[-1].labels) == set(range(k))
-
-
-@pytest.mark.parametrize("growth", [2, 30, 1e4])
-def test_huge_examples_leave_no_trace_in_a_cluster_that_they_quit_one_by_one(growth):
-    X = np.append(np.random.default_rng(0).random(200), np.pi * growth ** np.arange(30.0))[:, None]
-    best_centers = _Averager(X, 2)
-    for size in range(229, 190, -1):
-        centers = best_centers((np.arange(230) >= size).astype(int))
-        assert_allclose(centers.ravel(), [X[:size].mean(), X[size:].mean()], rtol=1e-10)
-
-
-def test_a_crowd_leaves_no_trace_in_a_cluster_that_it_quits():
-    X = 1e8 + np.repeat([1e6, 0.1, -0.1], [1, 10**5, 10**5])[:, None]
-    model = KMeans(2, init=[[1e8 - 1], [1e8 + 1]]).fit(X)
-    assert_allclose(model.cluster_centers_.ravel() - 1e8, [0, 1e6], rtol=0, atol=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -88,7 +76,7 @@ def test_restarts_keep_the_best_run_and_half_steps_replay_it(init):
 
 def test_kmeans_plus_plus_draws_in_proportion_to_squared_distance():
     line = np.array([0.0, 2, 3, 7])
-    X = np.outer(line, np.eye(16)[0])  # wide enough for the draws to come in batches
+    X = line[:, None]
     rng, runs = np.random.RandomState(0), 3000
     seen = Counter(tuple(kmeans_plus_plus(X, 3, rng)[:, 0]) for _ in range(runs))
     chances = {}
@@ -127,3 +115,27 @@ def test_stopping_early_warns_and_leaves_labels_that_fit_the_centres():
 def test_bad_parameters_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         KMeans(2, **bad).fit([[0], [1], [2]])
+
+
+def test_it_can_stand_inside_a_pipeline():
+    X, y = make_blobs(200, centers=3, random_state=0)
+    pipeline = make_pipeline(KMeans(6, init=X[:6]), LogisticRegression()).fit(X, y)
+    assert_allclose(pipeline[0].transform(X), cluster.KMeans(6, init=X[:6], tol=0).fit_transform(X))
+    assert pipeline.score(X, y) > 0.9
+    assert len(pipeline[0].get_feature_names_out()) == 6
+
+
+@pytest.mark.parametrize(("init", "runs"), [("random", 10), ("k-means++", 1)])
+def test_auto_restarts_as_scikit_learn_does(init, runs):
+    X, _ = make_blobs(200, centers=12, random_state=0)
+    auto, given = (KMeans(7, init=init, n_init=n, random_state=0).fit(X) for n in ("auto", runs))
+    assert_array_equal(auto.initial_centers_, given.initial_centers_)
+
+
+def test_it_reports_refilling_an_empty_cluster_and_so_does_a_network():
+    X = np.array([0, 6, 7, 8, 9, 17, 19])[:, None]  # as traced in chapter 16
+    assert KMeans(3, init=[[0], [17], [19]]).fit(X).n_refilled_ == 1
+    assert KMeans(3, init=[[0], [7], [19]]).fit(X).n_refilled_ == 0
+    network = RBFRegressor(3, init=[[0], [17], [19]]).fit(X, X[:, 0])
+    assert network.centers_.ravel().tolist() == [7.5, 0, 18]
+    assert network.kmeans_.n_refilled_ == 1

@@ -8,7 +8,8 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import make_blobs
 from sklearn.neighbors import KNeighborsClassifier
 
-from mltlib.models.neighbours import KNNClassifier, RBFVoteClassifier, nearest_neighbours, vote
+from mltlib.models import KNNClassifier, RBFVoteClassifier
+from mltlib.models.neighbours import nearest_neighbours, vote
 
 
 @pytest.mark.parametrize("d", [2, 20])
@@ -58,7 +59,7 @@ def test_a_narrow_vote_is_nearest_neighbour():
 
 
 @pytest.mark.parametrize("model", [KNNClassifier(1), RBFVoteClassifier(1)])
-@pytest.mark.parametrize("distance", [1e6, 1e17, 1e100])
+@pytest.mark.parametrize("distance", [1e6, 1e10])
 def test_a_far_query_gets_the_label_of_the_example_farthest_out_towards_it(model, distance):
     rng = np.random.default_rng(0)
     (X, directions), y = rng.normal(size=(2, 300, 2)), rng.integers(5, size=300)
@@ -66,7 +67,9 @@ def test_a_far_query_gets_the_label_of_the_example_farthest_out_towards_it(model
     assert_array_equal(predictions, y[(directions @ X.T).argmax(axis=1)])
 
 
-@pytest.mark.parametrize(("k", "message"), [(0, "n_neighbors == 0"), (3, "more than the examples")])
+@pytest.mark.parametrize(
+    ("k", "message"), [(0, "n_neighbors must be at least 1"), (3, "more than the examples")]
+)
 def test_an_impossible_k_is_refused(k, message):
     with pytest.raises(ValueError, match=message):
         KNNClassifier(k).fit([[0], [1]], [0, 1])

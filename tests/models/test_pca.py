@@ -67,8 +67,8 @@ def test_a_huge_constant_column_is_no_direction():
 @pytest.mark.parametrize(
     ("use", "message"),
     [
-        (lambda X: PCA(0).fit(X), "n_components == 0"),
-        (lambda X: PCA(0.9).fit(X), "n_components must be .* int"),
+        (lambda X: PCA(0).fit(X), "n_components must be at least 1"),
+        (lambda X: PCA(1.5).fit(X), "n_components must be .* int"),
         (lambda X: PCA(4).fit(X), "at most 3 directions"),
         (lambda X: PCA(center="no").fit(X), "center must be"),
         (lambda X: PCA().fit(1e200 * X), "too large to square"),
@@ -87,3 +87,10 @@ def test_bad_input_is_named(use, message):
 def test_principal_directions_refuses_bad_input(entry, k, message):
     with pytest.raises(ValueError, match=message):
         principal_directions(np.array([[entry, 0.0], [2.0, 1.0]]), k)
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.95, 0.999])
+def test_a_share_of_the_variance_keeps_as_many_components_as_in_scikit_learn(share):
+    X = digits().X_train
+    ours, theirs = PCA(share).fit(X), decomposition.PCA(share).fit(X)
+    assert ours.n_components_ == theirs.n_components_ == ours.transform(X).shape[1]

@@ -10,8 +10,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from mltlib.models.kmeans import KMeans
-from mltlib.models.rbf import KernelRidge, RBFClassifier, RBFRegressor
+from mltlib.models import KernelRidge, KMeans, RBFClassifier, RBFRegressor
 from mltlib.models.ridge import SingularError
 
 
@@ -25,7 +24,11 @@ def test_the_two_ridges_of_chapter_15():
     X, y = [[0], [1], [2]], [1, -1, 1]
     network = RBFRegressor(gamma=1, alpha=0.5, fit_intercept=False).fit(X, y)
     assert network.coef_.round(3).tolist() == [0.642, -0.688, 0.642]
-    assert KernelRidge(1, 0.5).fit(X, y).coef_.round(3).tolist() == [0.931, -1.123, 0.931]
+    assert KernelRidge(1, 0.5, fit_intercept=False).fit(X, y).coef_.round(3).tolist() == [
+        0.931,
+        -1.123,
+        0.931,
+    ]
 
 
 @pytest.mark.parametrize("kind", [RBFRegressor, RBFClassifier])
@@ -40,7 +43,7 @@ def test_the_two_centres_of_chapter_17(kind):
 @pytest.mark.parametrize("alpha", [0, 0.3])
 def test_kernel_ridge_agrees_with_scikit_learn_and_scipy(alpha):
     X, y, queries = wave(400, d=5)
-    ours = KernelRidge(0.64, alpha).fit(X, y).predict(queries)
+    ours = KernelRidge(0.64, alpha, fit_intercept=False).fit(X, y).predict(queries)
     theirs = kernel_ridge.KernelRidge(alpha, kernel="rbf", gamma=0.64).fit(X, y)
     scipys = RBFInterpolator(X, y, kernel="gaussian", epsilon=0.8, smoothing=alpha, degree=-1)
     assert_allclose(ours, theirs.predict(queries), atol=1e-9)
@@ -81,6 +84,7 @@ def test_the_sign_of_zero_is_minus_one():
     "model",
     [
         KernelRidge(0.5),
+        KernelRidge(0.5, fit_intercept=False),
         RBFRegressor(gamma=0.5),
         RBFRegressor(gamma=0.5, fit_intercept=False),
         RBFRegressor(centers=np.eye(3), gamma=0.5),
@@ -152,7 +156,7 @@ def test_too_large_a_full_network_points_to_n_centers(model):
     ("parameters", "message"),
     [
         ({"n_centers": 3}, "only 2 distinct points"),
-        ({"n_centers": 0}, "n_centers == 0"),
+        ({"n_centers": 0}, "n_centers must be at least 1"),
         ({"n_centers": 1, "centers": [[0]]}, "not both"),
         ({"centers": [[0, 0]]}, "centers has 2 features"),
         ({"gamma": "auto"}, "gamma must be"),
@@ -171,3 +175,11 @@ def test_a_repeated_point_is_refused_in_many_dimensions_too():
     X[-1] = X[1]
     with pytest.raises(SingularError):
         RBFRegressor(gamma=2, alpha=0).fit(X, rng.normal(size=513))
+
+
+@pytest.mark.parametrize("alpha", [0, 0.3])
+def test_kernel_ridges_bias_is_scipys_constant_term(alpha):
+    X, y, queries = wave(200, d=5)
+    y = np.column_stack([y, 1000 + X[:, 0]])
+    scipys = RBFInterpolator(X, y, kernel="gaussian", epsilon=0.8, smoothing=alpha, degree=0)
+    assert_allclose(KernelRidge(0.64, alpha).fit(X, y).predict(queries), scipys(queries), atol=1e-9)

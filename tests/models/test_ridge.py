@@ -77,3 +77,12 @@ def test_solvers_check_their_input_and_leave_it_alone(solver):
     ]:
         with pytest.raises(ValueError, match=message):
             solver(Z, y, alpha)
+
+
+@pytest.mark.parametrize("n", [1, 2, 5, 16, 17, 300])
+@pytest.mark.parametrize("alpha", [0, 0.5])
+def test_kernel_ridge_agrees_with_numpy_and_reads_only_the_upper_triangle(n, alpha):
+    rng = np.random.default_rng(n)
+    A, y = rng.normal(size=(n, 2 * n)), rng.normal(size=(n, 2))
+    expected = np.linalg.solve(A @ A.T + alpha * np.eye(n), y)
+    assert_allclose(kernel_ridge(np.triu(A @ A.T), y, alpha), expected, atol=1e-12)

@@ -75,14 +75,14 @@ def test_divergence_names_its_cause_and_leaves_no_model(model, learning_rate):
 
 
 SHARED_MISTAKES = [
-    ({"noise": -1}, "noise == -1"),
+    ({"noise": -1}, "noise must be finite and zero or more"),
     ({"noise": np.nan}, "noise must be finite"),
     ({"noise": 1, "noise_kind": "masking"}, "probability below 1"),
-    ({"noise_kind": "salt"}, "noise_kind is"),
+    ({"noise_kind": "salt"}, "noise_kind must be"),
     ({"alpha": np.inf}, "alpha must be finite"),
-    ({"learning_rate": 0}, "learning_rate must be positive"),
+    ({"learning_rate": 0}, "learning_rate must be finite and positive"),
     ({"epochs": 2.5}, "epochs must be"),
-    ({"batch_size": 0}, "batch_size == 0"),
+    ({"batch_size": 0}, "batch_size must be at least 1"),
 ]
 
 
@@ -94,14 +94,18 @@ SHARED_MISTAKES = [
             for kind in (Autoencoder, PretrainedClassifier)
             for case in SHARED_MISTAKES
         ),
-        (Autoencoder, {"n_hidden": 0}, "n_hidden == 0"),
+        (Autoencoder, {"n_hidden": 0}, "n_hidden must be at least 1"),
         (Autoencoder, {"n_hidden": 10**9}, "past the limit"),
         (Autoencoder, {"tied": "no"}, "tied must be"),
-        (Autoencoder, {"activation": "relu"}, "activation is"),
-        (PretrainedClassifier, {"hidden_layer_sizes": (8, 0)}, "hidden_layer_sizes == 0"),
+        (Autoencoder, {"activation": "relu"}, "activation must be"),
+        (
+            PretrainedClassifier,
+            {"hidden_layer_sizes": (8, 0)},
+            "hidden_layer_sizes must be at least 1",
+        ),
         (PretrainedClassifier, {"hidden_layer_sizes": 10**9}, "past the limit"),
         (PretrainedClassifier, {"pretrain": "denoising"}, "pretrain must be"),
-        (PretrainedClassifier, {"pretrain_epochs": -1}, "pretrain_epochs == -1"),
+        (PretrainedClassifier, {"pretrain_epochs": -1}, "pretrain_epochs must be at least 0"),
     ],
 )
 def test_bad_settings_are_named(kind, settings, message):

@@ -43,7 +43,7 @@ def test_the_classes_differ_in_shape():
 def test_each_digit_is_upright_in_its_own_tile():
     ax, blank, top_right = canvas(), [0, 0, 0, 0], [0, 16, 0, 0]
     draw_digits(ax, {"first": [blank, blank, blank], "second": [blank, blank, top_right]})
-    assert np.argwhere(ax.images[0].get_array() == 16).tolist() == [[4, 8]]
+    assert np.argwhere(ax.images[0].get_array() == 1).tolist() == [[4, 8]]
 
 
 @pytest.mark.parametrize(
@@ -63,3 +63,17 @@ def test_a_gallery_says_what_it_shows(points, hypotheses, ending):
 def test_a_gallery_too_large_to_read_is_refused():
     with pytest.raises(TooLargeError, match="2\\^N tiles"):
         gallery(circle_points(7))
+
+
+@pytest.mark.parametrize(("white", "black"), [(0, 16), (-1, 1), (0, 255), (0, 1e-3)])
+def test_digits_may_come_in_any_range(white, black):
+    def shades(rows, **options):
+        ax = canvas()
+        draw_digits(ax, rows, **options)
+        (image,) = ax.images
+        return image.norm(image.get_array())[1:3, 1:3].ravel().tolist()
+
+    picture = white + (black - white) * np.array([0, 0.25, 0.5, 1])
+    assert shades({"": [picture]}) == pytest.approx([0, 0.25, 0.5, 1])
+    wider = white, 2 * black - white
+    assert shades({"": [picture]}, limits=wider) == pytest.approx([0, 0.125, 0.25, 0.5])

@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import numpy as np
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
@@ -61,6 +64,64 @@ def test_the_readers_error_is_reported_as_text():
     html = BeautifulSoup(check(broken, SORT)._repr_html_(), "html.parser")
     assert "Yours raised KeyError: '<img src=x>'" in html.get_text()
     assert not html.select("img")
+
+
+def test_an_error_is_traced_to_the_readers_own_line():
+    def helper(xs):
+        return np.reshape(xs, (5, 5))
+
+    last = check(lambda xs: helper(xs), SORT).text.splitlines()[-1]
+    line = helper.__code__.co_firstlineno + 1
+    assert last == f"At line {line}, in helper: return np.reshape(xs, (5, 5))"
+
+
+def test_a_missing_return_is_named_as_one():
+    def forgetful(xs):
+        xs.sort()
+
+    def on_one_path(xs):
+        if len(xs) == 1:
+            return xs
+
+    for function in forgetful, on_one_path:
+        assert "returned nothing" in check(function, SORT).text
+
+
+def test_an_interrupt_reports_the_case_that_hung():
+    def hangs(xs):
+        if len(xs) == 3:
+            raise KeyboardInterrupt
+        return sorted(xs)
+
+    report = check(hangs, SORT).text
+    assert "xs = [3, 1, 2]" in report
+    assert "still running" in report
+
+
+@pytest.mark.parametrize("frame", [pd.Series, lambda xs: pd.Series(xs, index=[7] * len(xs))])
+def test_pandas_will_do(frame):
+    assert check(lambda xs: frame(sorted(xs)), SORT)
+
+
+LONG_SORT = replace(SORT, generate=lambda rng, size: {"xs": rng.random(size).tolist()})
+
+
+def test_generated_cases_follow_the_given_ones_smallest_first_and_never_change():
+    cases = list(LONG_SORT.all_cases())
+    sizes = [len(case["xs"]) for case in cases[3:]]
+    assert cases[:3] == SORT.cases
+    assert sizes == sorted(sizes)
+    assert cases == list(LONG_SORT.all_cases())
+    assert check(sorted, LONG_SORT).text == "✓ Right on all 123 cases."
+
+
+def test_printing_shows_for_the_given_cases_and_the_one_that_fails(capsys):
+    def chatty(xs):
+        print(len(xs))
+        return sorted(xs)[:4]
+
+    assert not check(chatty, LONG_SORT)
+    assert capsys.readouterr().out.split() == ["1", "2", "3", "5"]
 
 
 @pytest.mark.parametrize("option", [right, wrong])

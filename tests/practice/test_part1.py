@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations_with_replacement, pairwise, product
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.optimize import linprog
 from scipy.stats import kstest
@@ -90,6 +91,7 @@ RIGHT = [
     (STUMP_DICHOTOMIES, lambda xs: np.array(stumps(xs), dtype=float)[::-1]),
     (STUMP_DICHOTOMIES, lambda xs: set(map(tuple, stumps(xs)))),
     (STUMP_DICHOTOMIES, lambda xs: (np.greater(labels, 0) for labels in stumps(xs))),
+    (STUMP_DICHOTOMIES, lambda xs: pd.DataFrame(stumps(xs), columns=xs)),
     (WORST_GAP, worst_gap),
     (WORST_GAP, lambda sample: kstest((np.array(sample) - 0.5) % 1, "uniform").statistic),
     (LEAST_E_IN, least_e_in),
@@ -143,6 +145,11 @@ def test_a_typical_mistake_gets_its_own_hint_and_no_other(task, answer, hint):
     assert not report
     assert len(hints) == 1, report.text
     assert hint in hints[0]
+
+
+@pytest.mark.parametrize("reach", [10, 100, 1000])
+def test_a_programme_with_bounded_weights_is_caught(reach):
+    assert not check(partial(separable, bounds=(-reach, reach)), IS_SEPARABLE)
 
 
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)

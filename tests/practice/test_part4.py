@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.cluster import KMeans
 from sklearn.linear_model import Ridge
@@ -44,6 +45,13 @@ def step_in_place(X, centers):
     return centers
 
 
+def step_one_by_one(X, centers):
+    for m in range(len(centers)):
+        owners = np.array([np.argmin([math.dist(x, mu) for mu in centers]) for x in X])
+        centers[m] = X[owners == m].mean(axis=0)
+    return centers
+
+
 def fit(X, y, centers, gamma, lam, bias_penalty=0):
     A = np.column_stack([rbf_kernel(X, centers, gamma), np.ones(len(X))])
     penalties = np.diag([lam] * len(centers) + [bias_penalty * lam])
@@ -75,6 +83,8 @@ RIGHT = [
     (K_MEANS_STEP, step_in_place),
     (K_MEANS_STEP, lambda X, centers: step(X, centers)[::-1].tolist()),
     (K_MEANS_STEP, lambda X, mu: KMeans(len(mu), init=mu, max_iter=1).fit(X).cluster_centers_),
+    (K_MEANS_STEP, lambda X, centers: pd.DataFrame(step(X, centers))),
+    (RBF_FIT, lambda *case: pd.Series(np.append(*fit(*case)))),
     (RBF_FIT, fit),
     (RBF_FIT, fit_by_sklearn),
     (RBF_FIT, lambda *case: np.append(*fit(*case))),
@@ -91,6 +101,8 @@ WRONG = [
     (NEAREST_NEIGHBOURS, partial(knn, sign=lambda total: -1 if total < 0 else 1), "gone to +1"),
     (NEAREST_NEIGHBOURS, partial(knn, distance=lambda a, b: -math.dist(a, b)), "farthest"),
     (NEAREST_NEIGHBOURS, partial(knn, distance=manhattan), "Add their squares"),
+    (NEAREST_NEIGHBOURS, lambda X, y, query, k: knn(X, y, 0 * query, k), "on the query"),
+    (K_MEANS_STEP, step_one_by_one, "before you move"),
     (K_MEANS_STEP, lambda X, centers: centers, "have not moved"),
     (K_MEANS_STEP, partial(step, middle=sum), "sum by its size"),
     (K_MEANS_STEP, lambda X, mu: step(X, mu, middle=sum) / len(X), "not by N"),

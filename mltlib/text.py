@@ -5,41 +5,56 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
-from fractions import Fraction
 from html import escape
-from numbers import Integral
+from math import log10
+from numbers import Integral, Rational
 from textwrap import dedent
 from typing import Any
 
 import mpmath
 import numpy as np
 
+#: Python refuses to write out a whole number this long, so it is rounded too.
+TOO_LONG = 10**4300
+WIDE: dict[str, Any] = {"Emin": MIN_EMIN, "Emax": MAX_EMAX}
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: Any, digits: int = 3) -> str:
     """Integers and fractions in full, and any other number to `digits` significant digits.
 
+    >>> from fractions import Fraction
     >>> [number(x) for x in (1048576, Fraction(-1, 4), 0.13534, 1367.2, 4.54e-5)]
     ['1,048,576', '−1/4', '0.135', '1,367', '4.54 × 10⁻⁵']
     """
-    if isinstance(value, Integral):
-        text = f"{int(value):,}"
-    elif isinstance(value, Fraction):
-        text = str(value)
+    if isinstance(value, Rational):
+        top, bottom = int(value.numerator), int(value.denominator)
+        if max(abs(top), bottom) >= TOO_LONG:
+            text = "-" * (top < 0) + _rounded(
+                _power_of_ten(log10(abs(top)) - log10(bottom)), digits
+            )
+        else:
+            text = f"{top:,}" if isinstance(value, Integral) else str(value)
     else:
-        # By way of mpmath and Decimal, since a bound may be far outside the range of a float.
-        real = value.item() if isinstance(value, np.generic) else value
-        text = _rounded(Decimal(mpmath.nstr(mpmath.mpf(real), max(digits, 9))), digits)
+        text = _rounded(_decimal(value, digits), digits)
     return text.replace("-", "−")
+
+
+def _power_of_ten(exponent: float) -> Decimal:
+    return Context(**WIDE).power(10, Decimal(exponent))
+
+
+def _decimal(value: Any, digits: int) -> Decimal:
+    """By way of mpmath, since a bound may be far outside the range of a float."""
+    real = value.item() if isinstance(value, np.generic) else value
+    return Decimal(mpmath.nstr(mpmath.mpf(real, dps=digits + 20), max(digits, 9)))
 
 
 def _rounded(value: Decimal, digits: int) -> str:
     if not value.is_finite():
         return str(value).replace("Infinity", "∞")
     # Rounding keeps its trailing zeros, so 0.500 is rounded and 0.5 is not.
-    wide: dict[str, Any] = {"Emin": MIN_EMIN, "Emax": MAX_EMAX}
-    short = Context(prec=digits, **wide).plus(value.normalize(Context(**wide)))
+    short = Context(prec=digits, **WIDE).plus(value.normalize(Context(**WIDE)))
     power = short.adjusted()
     if not -4 <= power < 7:
         return f"{short:e}".partition("e")[0] + " × 10" + str(power).translate(SUPERSCRIPTS)
@@ -104,7 +119,7 @@ def table(columns: Mapping[Any, Iterable[Any]], digits: int = 3) -> Table:
      1 |         2
     20 | 1,048,576
     """
-    texts = [[_entry(value, digits) for value in columns[name]] for name in columns]
+    texts = [[_entry(value, digits) for value in column] for _, column in columns.items()]
     if len(lengths := {len(column) for column in texts}) > 1:
         raise ValueError(f"columns must be of one length, but have lengths {sorted(lengths)}")
     return Table([_entry(name, digits) for name in columns], list(zip(*texts, strict=True)))
@@ -113,6 +128,7 @@ def table(columns: Mapping[Any, Iterable[Any]], digits: int = 3) -> Table:
 def facts(values: Mapping[str, Any], digits: int = 3) -> Table:
     """A few named results, one to a row.
 
+    >>> from fractions import Fraction
     >>> facts({"separable": True, "weights": (Fraction(1, 2), 3)})
     separable |      yes
       weights | (1/2, 3)

@@ -27,6 +27,8 @@ from tests.book.stated_numbers import numbers_in
         (999.7, "1,000"),
         (np.float32(0.1), "0.100"),
         (inf, "∞"),
+        pytest.param(-(2**20_000), "−3.98 × 10⁶⁰²⁰", id="a long integer"),
+        pytest.param(Fraction(3**10_000 + 1, 3**10_001), "0.333", id="a long fraction"),
         (mpmath.mpf(2) ** 2000, "1.15 × 10⁶⁰²"),
         (mpmath.exp(-(10**7)), "1.52 × 10⁻⁴³⁴²⁹⁴⁵"),
     ],
@@ -56,6 +58,11 @@ def test_a_frame_and_its_columns_make_one_table():
         ("witness", "none"),
         ("w", "(1, 2)"),
     ]
+
+
+def test_two_columns_of_a_frame_may_share_a_name():
+    shown = table(pd.DataFrame([[1, 2.5], [3, 4.5]], columns=["a", "a"]))
+    assert (shown.header, shown.rows) == (["a", "a"], [("1", "2.5"), ("3", "4.5")])
 
 
 def test_ragged_columns_are_refused():
