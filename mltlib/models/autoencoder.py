@@ -50,7 +50,8 @@ def gaussian_noise(X: ArrayLike, deviation: float, rng: np.random.Generator) -> 
     3.0
     """
     deviation = as_positive(deviation, "deviation", or_zero=True)
-    return np.add(np.asarray(X), rng.normal(0, deviation, np.shape(X)))
+    noisy: Floats = np.asarray(X) + rng.normal(0, deviation, np.shape(X))
+    return noisy
 
 
 def masking_noise(X: ArrayLike, probability: float, rng: np.random.Generator) -> Floats:

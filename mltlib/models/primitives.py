@@ -136,7 +136,7 @@ def solve_shifted(A: Floats, alpha: float, y: Floats) -> Floats:
     size = max(abs(A[row, row:]).sum() for row in range(n)) if doubtful else 0  # about the largest
     probes = np.random.default_rng(0).normal(size=(n, 8 * doubtful))
     # Multiplying by an inverse is quicker, and costs digits that a doubtful matrix cannot spare.
-    divide: Callable[[Floats, Floats], Any] = np.linalg.solve if doubtful else np.matmul
+    divide: Callable[..., Any] = np.linalg.solve if doubtful else np.matmul
     x, step, solved = np.column_stack([probes, y]), int(1.5 * n**0.5), []
     for start in range(0, n, step):
         block = slice(start, start + step)
