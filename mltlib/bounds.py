@@ -191,10 +191,8 @@ def _count(growth: Growth, n: int) -> Fraction:
         raise TypeError(f"growth must be a function such as Perceptrons().growth, not {growth!r}")
     try:
         count = exact(growth(n), f"growth({n})")
-    except OverflowError:
-        raise ValueError(
-            f"growth({n}) is too large for a float. Write it in whole numbers, such as 2**n."
-        ) from None
+    except OverflowError:  # The same formula may well work on a number that cannot overflow.
+        count = Fraction(int(growth(_mp.mpf(n))))
     if count <= 0:
         raise ValueError(f"growth({n}) must be at least 1, but got {count}")
     return max(count, Fraction(1))  # A bound such as (en/d)^d dips below 1 where it does not hold.

@@ -125,10 +125,10 @@ def test_the_books_own_formulas_will_do():
     assert vc_bound(1e4, 0.1, lambda n: n * (n + 1) / 2 + 1) == vc_bound(10_000, 0.1, intervals)
     assert sample_size(0.1, 0.05, m=1e6) == 876
     assert hoped_bound(10, 0.1, lambda n: n**2.5) == pytest.approx(2 * 10**2.5 * exp(-0.2))
-    n = vc_sample_size(0.1, 0.05, sauer := lambda n: (np.e * n / 20) ** 20)
+    n = vc_sample_size(0.1, 0.05, sauer := lambda n: (np.e * n / 50) ** 50)
     assert vc_bound(n - 1, 0.1, sauer) > 0.05 >= vc_bound(n, 0.1, sauer)
-    with pytest.raises(ValueError, match="whole numbers"):
-        vc_bound(1000, 0.1, lambda n: 2.0**n)
+    in_floats, exactly = (vc_error_bar(1000, 0.1, lambda n, two=two: two**n) for two in (2.0, 2))
+    assert in_floats == exactly
 
 
 def test_whatever_fits_a_float_is_one():

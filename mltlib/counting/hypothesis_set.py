@@ -141,7 +141,7 @@ class HypothesisSet(ABC):
 
         Each trial moves one point at random, and keeps the move unless dichotomies are lost.
         Every hundredth starts afresh. In the plane, one trial is a circle. The search ends early
-        if it reaches 2^n, or a proved m_H(n).
+        if it reaches 2^n, or the proved m_H(n) of a built-in set.
         """
         n, trials = as_count(n, "n"), as_count(trials, "trials", least=1)
         check_size("n", n, MAX_SEARCH_POINTS, "every trial lists all the dichotomies")

@@ -53,9 +53,9 @@ def margin_programme(points: ArrayLike, labels: Iterable[Any]) -> Floats | None:
     y = np.array(as_labels(labels, len(x)))
     rows = y[:, None] * np.column_stack([np.ones(len(x)), x])  # row n is y_n(1, x_n)
     # Write (b, w) as u − v with u, v ≥ 0. The least Σ|w_i| keeps the line clear of the points.
-    cost = [0] + [1] * x.shape[1]
+    cost = ([0] + [1] * x.shape[1]) * 2  # the same costs for u and for v
     result = linprog(
-        cost + cost, A_ub=-np.hstack([rows, -rows]), b_ub=-np.ones(len(x)), options=GIVE_UP_EARLY
+        cost, A_ub=-np.hstack([rows, -rows]), b_ub=-np.ones(len(x)), options=GIVE_UP_EARLY
     )
     if result.x is None:
         return None

@@ -53,7 +53,7 @@ def best_stumps(
     x, y = _sort_each_row(x, y)
     thetas = _thresholds(x, far_left)  # threshold i has passed i points
     crosses = np.sum(y < 0, axis=1, keepdims=True)
-    labels_passed = np.cumsum(y, axis=1) - y
+    labels_passed = np.cumsum(y, axis=1) - y  # the sum of the labels before point i
     mistakes_facing_right = crosses + labels_passed
     mistakes_facing_left = x.shape[1] - mistakes_facing_right
     return _fewest_mistakes(thetas, mistakes_facing_right, mistakes_facing_left)

@@ -115,9 +115,9 @@ def worst_gaps(samples: ArrayLike) -> Floats:
     n = x.shape[-1]
     if n == 0 or not (np.all(x[..., 0] >= 0) and np.all(x[..., -1] <= 1)):
         raise ValueError("samples must each hold at least one number, and all must lie in [0, 1]")
-    negatives = (x <= 0.5).sum(axis=-1)
-    # With i points to the left of a, the gap is |(a − i/n) + (negatives/n − ½)|. That is
-    # largest at an end of a segment: just before a point, or just after it.
+    negatives = (x <= 0.5).sum(axis=-1)  # j
+    # With i points to the left of a, the gap is |(a − i/n) + (j/n − ½)|. That is
+    # largest at an end of a segment: just before a point, or just after it, where i is one larger.
     before = x - np.arange(n) / n
     offset = negatives / n - 0.5
     highest, lowest = before.max(axis=-1) + offset, before.min(axis=-1) - 1 / n + offset

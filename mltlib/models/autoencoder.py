@@ -40,6 +40,7 @@ def tied_gradient(
     W, b, c = parameters
     layers = [Layer(W, b, activation), Layer(np.transpose(W), c, "linear")]
     error, (as_encoder, by_b, as_decoder, by_c) = backpropagate(layers, X, Y)
+    # The decoder's weights are Wᵀ, so its term is transposed back.
     return error, [as_encoder + as_decoder.T, by_b, by_c]
 
 

@@ -109,7 +109,7 @@ def backpropagate(
             delta = delta * (1 - outputs[depth + 1] ** 2)  # tanh′ = 1 − tanh²
         gradient = [outputs[depth].T @ delta, delta.sum(axis=0), *gradient]
         if depth > 0:
-            delta = delta @ np.asarray(layer.weights).T
+            delta = delta @ np.asarray(layer.weights).T  # its tanh′ comes next time round
     return error, gradient
 
 

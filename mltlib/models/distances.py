@@ -29,5 +29,5 @@ def gaussian_sum(X: ArrayLike, centers: ArrayLike, gamma: float, beta: ArrayLike
     >>> gaussian_sum([[0], [1]], centers=[[0], [2]], gamma=1, beta=[1, -1]).round(3)
     array([0.982, 0.   ])
     """
-    Z = gaussian_features(X, centers, gamma)
-    return Z @ as_row_values(beta, "beta", Z.shape[1])
+    beta = as_row_values(beta, "beta", np.shape(centers)[0])
+    return gaussian_features(X, centers, gamma) @ beta

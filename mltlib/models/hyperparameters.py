@@ -4,18 +4,21 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mltlib.arguments import Floats, Ints
+from mltlib.arguments import Floats
 from mltlib.models.primitives import distinct_rows, squared_distances
 
 #: The values of λ that leave-one-out chooses among.
 ALPHAS = np.logspace(-5, 3, 17)
 #: The most examples that it looks at. Its time grows with their cube.
 MAX_VALIDATED = 2000
+#: With fewer distinct inputs, as in a truth table, the others say little about one left out.
+FEWEST_VALIDATED = 20
+SMALL_ALPHA = 0.01
 
 
 def scaled_gamma(X: Floats, squared_width: Callable[[Floats], float]) -> float:
     """One over the `squared_width` of the distinct rows of X."""
-    distinct = X[distinct_rows(X)]
+    distinct, _ = distinct_rows(X)
     return 1 / max(squared_width(distinct), 1e-300) if len(distinct) > 1 else 1.0
 
 
@@ -33,16 +36,26 @@ def neighbour_gap(X: Floats) -> float:
     return float(np.median(np.maximum(third - first, first / 16)))  # on a grid they are equal
 
 
-def rows_to_validate(X: Floats) -> Ints:
-    """The examples on which to choose λ.
+def best_alpha(
+    X: Floats, y: Floats, left_out: Callable[[Floats, Floats, Floats], Floats], is_full: bool
+) -> float:
+    """The λ under which `left_out(X, y, alphas)` gives the least squared residuals.
 
-    A left-out example's twin gives its answer away, so repeats are dropped, unless they are so
-    common that new inputs will be repeats too.
+    A left-out example's twin would give its answer away, so each input is used once, with the mean
+    of its targets. With several columns of targets, each counts the same whatever its units.
     """
-    rows = distinct_rows(X)
-    if len(rows) <= len(X) / 5:
-        rows = np.arange(len(X))
-    return np.random.default_rng(0).permutation(rows)[:MAX_VALIDATED]
+    inputs, places = distinct_rows(X)
+    if len(inputs) < FEWEST_VALIDATED:
+        return SMALL_ALPHA
+    copies, columns = np.bincount(places), y.reshape(len(y), -1).T
+    means = np.transpose([np.bincount(places, column) / copies for column in columns])
+    rows = np.random.default_rng(0).permutation(len(inputs))[:MAX_VALIDATED]
+    scaled = (means[rows] - means.mean(axis=0)) / np.maximum(means.std(axis=0), 1e-300)
+    errors = np.square(left_out(inputs[rows], scaled, ALPHAS)).sum(axis=(0, 2))
+    # Copies multiply the error, and more centres share a function out in smaller weights. Either
+    # way, it takes a larger λ to hold the function as tightly.
+    more_centers = len(X) / len(rows) if is_full else 1
+    return float(ALPHAS[errors.argmin()] * np.median(copies) * more_centers)
 
 
 def _spaced_sample(X: Floats) -> Floats:

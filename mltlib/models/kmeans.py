@@ -35,10 +35,12 @@ def best_partition(X: ArrayLike, centers: ArrayLike) -> Ints:
 def best_prototypes(X: ArrayLike, labels: ArrayLike, k: int) -> Floats:
     """The mean of each of the k clusters. An empty one takes the worst-served example instead."""
     X, labels = _as_clusters(X, labels, k)
-    centers, sizes = np.zeros((k, X.shape[1])), np.bincount(labels, minlength=k)
+    sizes = np.bincount(labels, minlength=k)
+    centers = np.zeros((k, X.shape[1]))
     for m in np.flatnonzero(sizes):
         centers[m] = X[labels == m].mean(axis=0)
-    if (empty := sizes == 0).any():
+    empty = sizes == 0
+    if empty.any():
         farthest_first = np.argsort(-misfits(X, centers, labels), kind="stable")
         centers[empty] = first_distinct(X[farthest_first], empty.sum())
     return centers
@@ -56,27 +58,28 @@ def half_steps(X: ArrayLike, centers: ArrayLike) -> Iterator[HalfStep]:
     while True:
         labels = best_partition(X, centers)
         yield HalfStep("partition", centers, labels)
-        if (partition := hash(labels.tobytes())) in seen:
+        fingerprint = hash(labels.tobytes())
+        if fingerprint in seen:
             return
-        seen.add(partition)
+        seen.add(fingerprint)
         centers = best_prototypes(X, labels, len(centers))
         yield HalfStep("prototypes", centers, labels)
 
 
 def kmeans_plus_plus(X: ArrayLike, k: int, random_state: Seed = None, n_trials: int = 1) -> Floats:
-    """k examples to start from, each drawn in proportion to its squared distance from the rest.
+    """k examples to start from, each drawn by its squared distance from the nearest one before it.
 
-    That is the distance to the nearest centre chosen so far. Of `n_trials` draws for a centre,
-    the one that lowers E_in most is kept.
+    Of `n_trials` draws for a centre, the one that lowers E_in most is kept.
 
     >>> sorted(kmeans_plus_plus([[0], [0], [0], [9]], k=2).tolist())
     [[0.0], [9.0]]
     """
-    X, rng = _with_room_for(X, k), as_random_state(random_state)
+    X, rng = _as_data(X, k), as_random_state(random_state)
+    n_trials = as_count(n_trials, "n_trials", least=1)
     chosen = [rng.randint(len(X))]
     nearest = squared_distances(X[chosen], X)[0]  # D(x_n)² for each example
     while len(chosen) < k:
-        drawn = rng.choice(len(X), as_count(n_trials, "n_trials", 1), p=nearest / nearest.sum())
+        drawn = rng.choice(len(X), n_trials, p=nearest / nearest.sum())
         nearest_with = np.minimum(nearest, squared_distances(X[drawn], X))  # a row for each draw
         best = nearest_with.sum(axis=1).argmin()
         chosen.append(drawn[best])
@@ -89,7 +92,7 @@ def misfits(X: Floats, centers: Floats, labels: Ints) -> Floats:
     return np.asarray(np.square(X - centers[labels]).sum(axis=1))
 
 
-def _with_room_for(X: ArrayLike, k: int) -> Floats:
+def _as_data(X: ArrayLike, k: int) -> Floats:
     X = as_matrix(X, "X")
     first_distinct(X, as_count(k, "k", least=1))
     return X
@@ -97,7 +100,7 @@ def _with_room_for(X: ArrayLike, k: int) -> Floats:
 
 def _as_start(X: ArrayLike, centers: ArrayLike) -> tuple[Floats, Floats]:
     centers = as_matrix(centers, "centers")
-    return _with_room_for(X, len(centers)), centers
+    return _as_data(X, len(centers)), centers
 
 
 def _as_clusters(X: ArrayLike, labels: ArrayLike, k: int) -> tuple[Floats, Ints]:

@@ -71,8 +71,14 @@ def squared_distances(A: ArrayLike, B: ArrayLike) -> Floats:
     A, B = np.asarray(A, dtype=float), np.asarray(B, dtype=float)
     if A.shape[1] != B.shape[1]:
         raise ValueError(f"Points with {A.shape[1]} and {B.shape[1]} features have no distance.")
-    # An origin that is one of the points keeps whole numbers whole, and ties tied.
-    a, b = A - B[0], B - B[0]
+    if A.size * len(B) <= 4096:  # The definition is quicker on a small table, and keeps every tie.
+        gaps = A[:, None] - B
+        direct: Floats = np.einsum("nmd,nmd->nm", gaps, gaps)
+        if 1e-300 < direct.max() < 1e300:
+            return direct
+    # A median that is one of the data's own values keeps whole numbers whole, and their ties tied.
+    sample = np.sort(B[:: 1 + len(B) // 8], axis=0)
+    a, b = A - sample[len(sample) // 2], B - sample[len(sample) // 2]
     a_squares, b_squares = np.einsum("nd,nd->n", a, a), np.einsum("nd,nd->n", b, b)
     if not max(a_squares.max(), b_squares.max()) < 1e300:
         raise ValueError("The points must be within 1e150 of one another.")
@@ -103,11 +109,12 @@ def smallest(table: Floats, k: int) -> Ints:
     return np.asarray(columns[order[np.searchsorted(owners, rows)[:, None] + np.arange(k)]])
 
 
-def distinct_rows(X: Floats) -> Ints:
-    """The place of one copy of each row, in an order that does not depend on the order of X."""
+def distinct_rows(X: Floats) -> tuple[Floats, Ints]:
+    """The distinct rows, in an order that ignores that of X, and where each row of X is in them."""
     # Sorting along one skew direction is far quicker than sorting whole rows.
-    shadows = np.einsum("nd,d->n", X - X.min(axis=0), np.sin(1 + np.arange(X.shape[1])))
-    return np.unique(shadows, return_index=True)[1]
+    shadows = np.einsum("nd,d->n", X - np.median(X, axis=0), np.sin(1 + np.arange(X.shape[1])))
+    _, firsts, places = np.unique(shadows, return_index=True, return_inverse=True)
+    return X[firsts], places
 
 
 def first_distinct(X: Floats, k: int) -> Floats:
@@ -158,8 +165,12 @@ def solve_shifted(A: Floats, alpha: float, y: Floats) -> Floats:
     return solution.reshape(y.shape)
 
 
-def ridge_by_svd(Z: Floats, alpha: float, y: Floats, size: float) -> Floats:
-    """(ZᵀZ + λI)⁻¹Zᵀy without forming ZᵀZ, whose rounding would swallow a tiny λ."""
+def solve_ridge(Z: Floats, y: Floats, alpha: float, removed: Floats) -> Floats:
+    """(ZᵀZ + λI)⁻¹Zᵀy. Taking the row `removed` from each row of Z left its rounding behind."""
+    size = float(np.sqrt(np.linalg.norm(Z) ** 2 + len(Z) * removed @ removed))
+    if alpha > size**2 / MAX_CONDITION:
+        return solve_shifted(Z.T @ Z, alpha, Z.T @ y)
+    # The rounding of ZᵀZ would swallow so small a λ, so work from Z itself.
     U, s, Vt = np.linalg.svd(Z, full_matrices=False)
     require_regular(s, size, alpha, determined=Z.shape[1] <= len(Z))
     return np.asarray((Vt.T * (s / (s**2 + alpha))) @ (U.T @ y))

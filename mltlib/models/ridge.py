@@ -15,7 +15,7 @@ from mltlib.models.primitives import (
     MAX_CONDITION,
     SingularError,
     require_regular,
-    ridge_by_svd,
+    solve_ridge,
     solve_shifted,
 )
 
@@ -38,13 +38,13 @@ def ridge(
     [1.] 2.0
     """
     Z, y = _checked(Z, y, [alpha], copy=not overwrite)
-    z_mean, y_mean = fit_intercept * Z.mean(axis=0), fit_intercept * y.mean(axis=0)
-    size, y = float(np.linalg.norm(Z)), y - y_mean
+    z_mean, y_mean = Z.mean(axis=0), y.mean(axis=0)
+    if not fit_intercept:
+        z_mean, y_mean = 0 * z_mean, 0 * y_mean
     Z -= z_mean
-    if alpha > size**2 / MAX_CONDITION:
-        beta = solve_shifted(Z.T @ Z, alpha, Z.T @ y)  # (ZᵀZ + λI)⁻¹Zᵀy
-    else:  # the same β, by a route on which rounding cannot swallow a tiny λ
-        beta = ridge_by_svd(Z, alpha, y, size)
+    y = y - y_mean
+    # β = (ZᵀZ + λI)⁻¹Zᵀy
+    beta = solve_ridge(Z, y, alpha, removed=z_mean)
     return beta, y_mean - z_mean @ beta
 
 

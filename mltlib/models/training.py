@@ -103,7 +103,7 @@ def train(
             break
         before = last
     else:
-        state = "was hardly better than a guess's" if last > plateau else "was still falling"
+        state = "had not yet left its plateau" if last > plateau else "was still falling"
         advice = "Set epochs to train for longer."
         warnings.warn(f"After {len(history):,} epochs the error {state}. {advice}", stacklevel=2)
     return list(start), history

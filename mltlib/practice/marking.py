@@ -54,12 +54,12 @@ def check(function: Callable[..., Any], task: Task) -> Report:
         try:
             with redirect_stdout(printed):
                 answers.append((case, run(function, case)))
-        except NotImplementedError:
-            return NOT_ATTEMPTED
         except KeyboardInterrupt as stop:
             findings = ["Yours was still running when you stopped it.", *_place(stop, function)]
             findings.append("Hint: Look for a loop that never ends on this case.")
         except Exception as error:
+            if isinstance(error, NotImplementedError) and not answers:
+                return NOT_ATTEMPTED
             findings = [f"Yours raised {type(error).__name__}: {error}", *_place(error, function)]
         else:
             findings = _findings(task, answers)
@@ -96,7 +96,24 @@ def _findings(task: Task, answers: Sequence[tuple[Case, Any]]) -> list[str]:
     hints = [
         f"Hint: {hint}" for hint, slip in task.mistakes.items() if _explains(task, slip, answers)
     ]
-    return [f"Yours gave: {_shown(got)}", *hints]
+    return [f"Yours gave: {_shown(got)}", *(hints or _wrong_shape(got, run(task.solution, case)))]
+
+
+def _wrong_shape(got: Any, expected: Any) -> list[str]:
+    """A hint if an array or a tuple of results was wanted, and something else came."""
+    if isinstance(expected, np.ndarray | tuple) and _form(got) != _form(expected):
+        return [f"Hint: The answer should be {_form(expected)}, but yours is {_form(got)}."]
+    return []
+
+
+def _form(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"a tuple of {len(value)}"
+    try:
+        shape = np.shape(value)
+    except ValueError:
+        return "a list whose parts differ in shape"
+    return f"an array of shape {shape}" if shape else "a single value"
 
 
 def _explains(task: Task, slip: Callable[..., Any], answers: Sequence[tuple[Case, Any]]) -> bool:

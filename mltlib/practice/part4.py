@@ -116,6 +116,8 @@ NEAREST_NEIGHBOURS = Task(
         ([[0], [3]], [1, -1], [1], 1),
         ([[0], [3]], [1, -1], [1], 2),
         ([[3, 0], [2, 2], [9, 9]], [-1, 1, 1], [0, 0], 1),
+        ([[0], [1]], [1, -1], [0], 1),
+        ([[-1], [1], [2], [3]], [1, 1, -1, -1], [0], 3),
         ([[0], [2], [3], [9]], [-1, 1, 1, -1], [0.5], 3),
         ([[9, 9], [1, 0], [0, 2], [8, 7], [2, 2]], [1, -1, -1, 1, -1], [1, 0.5], 3),
     ),
@@ -219,6 +221,14 @@ def _bias_from_one_point(X: Floats, y: Floats, mu: Floats, gamma: float, lam: fl
     return beta, y[0] - gaussian_sum(X, mu, gamma, beta)[0]
 
 
+def _same_weights(got: Any, expected: Any) -> bool:
+    """`_same_numbers`, except that a pair must be split in the same place."""
+    is_pair = isinstance(got, tuple) and isinstance(expected, tuple) and len(got) == 2
+    return _same_numbers(got, expected) and not (
+        is_pair and np.size(got[1]) != np.size(expected[1])
+    )
+
+
 RBF_FIT = Task(
     cases=_cases(
         "X y centers gamma lam",
@@ -228,7 +238,7 @@ RBF_FIT = Task(
     ),
     generate=_random_fit,
     solution=fit_network,
-    agrees=_same_numbers,
+    agrees=_same_weights,
     mistakes={
         "This penalises the bias along with β. Centre Z and y instead.": _penalised_bias,
         "The bias must make the mean residual zero, not one example's.": _bias_from_one_point,

@@ -1,6 +1,7 @@
 """With no settings at all, no model gives a silently bad result."""
 
 import tracemalloc
+from itertools import product
 
 import numpy as np
 import pytest
@@ -62,7 +63,7 @@ def test_the_chosen_lambda_has_the_least_leave_one_out_error(model):
 
 
 @regressors
-@pytest.mark.parametrize("copies", [2, 3])
+@pytest.mark.parametrize("copies", [2, 5, 9])
 def test_repeated_examples_do_not_argue_for_interpolation(model, copies):
     (X, y), test = noisy_sine(100), noisy_sine(1000, seed=1)
     repeated = clone(model).fit(np.tile(X, (copies, 1)), np.tile(y, copies))
@@ -70,9 +71,36 @@ def test_repeated_examples_do_not_argue_for_interpolation(model, copies):
 
 
 @pytest.mark.parametrize("kind", [KernelRidge, RBFRegressor])
-def test_a_few_inputs_seen_many_times_are_each_learnt(kind):
-    X = np.random.default_rng(0).integers(2, size=(200, 2))
-    assert kind().fit(X, X[:, 0] ^ X[:, 1]).score(X, X[:, 0] ^ X[:, 1]) > 0.99
+@pytest.mark.parametrize("copies", [1, 4, 50])
+def test_a_few_inputs_are_each_learnt(kind, copies):
+    X, y = np.repeat([[0], [1], [2], [3]], copies, axis=0), np.repeat([1, 5, 2, 6], copies)
+    assert kind().fit(X, y).score(X, y) > 0.99
+
+
+def test_every_truth_table_of_two_inputs_is_learnt():
+    X = list(product([0, 1], repeat=2))
+    assert all(RBFClassifier().fit(X, y).score(X, y) == 1 for y in product([0, 1], repeat=4))
+
+
+def test_the_order_of_repeated_examples_does_not_matter():
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(600, 6))
+    y = X[:, 0] + X[:, 1] + rng.normal(size=600) > 1
+    by_label = np.argsort(y)
+    assert RBFClassifier().fit(X, y).alpha_ == RBFClassifier().fit(X[by_label], y[by_label]).alpha_
+
+
+@regressors
+def test_the_units_of_one_target_do_not_set_lambda_for_another(model):
+    X, y = noisy_sine(100)
+    both = np.column_stack([y, X[:, 1]])
+    assert clone(model).fit(X, both).alpha_ == clone(model).fit(X, both * [1e6, 1]).alpha_
+
+
+def test_a_hugely_negative_entry_does_not_set_gamma():
+    X, y = noisy_sine(200)
+    spoilt = np.vstack([[-1e20, 0], X[1:]])
+    assert RBFRegressor().fit(spoilt, y).score(X, y) > RBFRegressor().fit(X, y).score(X, y) - 0.02
 
 
 @pytest.mark.parametrize(("kind", "tables"), [(KernelRidge, 1), (RBFRegressor, 2)])
@@ -102,5 +130,5 @@ def test_it_does_not_go_on_to_memorise_noise():
 
 def test_it_says_so_if_it_gives_up_having_learnt_nothing(monkeypatch):
     monkeypatch.setattr(training, "MOST_STEPS", 2000)
-    with pytest.warns(UserWarning, match="hardly better than a guess"):
+    with pytest.warns(UserWarning, match="had not yet"):
         PretrainedClassifier((), random_state=0).fit([[0], [0], [1], [1]], [0, 1, 0, 1])

@@ -73,3 +73,8 @@ def test_a_far_query_gets_the_label_of_the_example_farthest_out_towards_it(model
 def test_an_impossible_k_is_refused(k, message):
     with pytest.raises(ValueError, match=message):
         KNNClassifier(k).fit([[0], [1]], [0, 1])
+
+
+@given(st.floats(0.001, 1000), st.sampled_from([1, -1]))
+def test_a_tie_between_decimals_goes_to_the_earlier_too(r, side):
+    assert nearest_neighbours([[side * r], [-side * r]], [[0]], 1) == [[0]]

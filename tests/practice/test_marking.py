@@ -75,6 +75,20 @@ def test_an_error_is_traced_to_the_readers_own_line():
     assert last == f"At line {line}, in helper: return np.reshape(xs, (5, 5))"
 
 
+@pytest.mark.parametrize(
+    ("answer", "form"),
+    [
+        (3.0, "a single value"),
+        (([1], [2]), "a tuple of 2"),
+        ([[1, 2]], "an array of shape (1, 2)"),
+        ([[1], [1, 2]], "a list whose parts differ in shape"),
+    ],
+)
+def test_an_answer_of_the_wrong_shape_is_told_so(answer, form):
+    last = check(lambda xs: answer, replace(SORT, solution=np.sort)).text.splitlines()[-1]
+    assert last == f"Hint: The answer should be an array of shape (1,), but yours is {form}."
+
+
 def test_a_missing_return_is_named_as_one():
     def forgetful(xs):
         xs.sort()

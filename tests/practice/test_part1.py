@@ -147,7 +147,7 @@ def test_a_typical_mistake_gets_its_own_hint_and_no_other(task, answer, hint):
     assert hint in hints[0]
 
 
-@pytest.mark.parametrize("reach", [10, 100, 1000])
+@pytest.mark.parametrize("reach", [10, 1000, 10**6])
 def test_a_programme_with_bounded_weights_is_caught(reach):
     assert not check(partial(separable, bounds=(-reach, reach)), IS_SEPARABLE)
 

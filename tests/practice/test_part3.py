@@ -127,4 +127,4 @@ def test_a_typical_mistake_gets_its_hint_and_no_other(task, answer, hint):
 def test_near_misses_are_not_principal_directions(spoil):
     report = check(lambda X, k: spoil(by_eig(X, k)), PRINCIPAL_DIRECTIONS)
     assert "Not yet" in report.text
-    assert "Hint" not in report.text
+    assert not any(hint in report.text for hint in PRINCIPAL_DIRECTIONS.mistakes)

@@ -143,3 +143,20 @@ def test_an_answer_of_the_wrong_kind_is_marked_wrong(task, nonsense):
 def test_ignoring_k_is_caught():
     assert not check(lambda X, y, query, k: knn(X, y, query, 1), NEAREST_NEIGHBOURS)
     assert not check(lambda X, y, query, k: knn(X, y, query, len(X)), NEAREST_NEIGHBOURS)
+
+
+def test_dropping_an_example_at_the_query_or_at_a_shared_distance_is_caught():
+    def without_the_query(X, y, query, k):
+        others = (query != X).any(axis=1)
+        return knn(X[others], y[others], query, k)
+
+    def keyed_by_distance(X, y, query, k):
+        labels = {math.dist(x, query): label for x, label in zip(X, y, strict=True)}
+        return 1 if sum(labels[r] for r in sorted(labels)[:k]) > 0 else -1
+
+    assert not check(without_the_query, NEAREST_NEIGHBOURS)
+    assert not check(keyed_by_distance, NEAREST_NEIGHBOURS)
+
+
+def test_weights_split_in_the_wrong_place_are_caught():
+    assert not check(lambda *case: tuple(np.split(np.append(*fit(*case)), [1])), RBF_FIT)

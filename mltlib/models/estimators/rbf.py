@@ -11,7 +11,7 @@ from sklearn.utils.validation import validate_data
 from mltlib.arguments import Floats, Ints, Seed, as_count, as_matrix, as_positive
 from mltlib.models import ridge
 from mltlib.models.distances import gaussian_features, gaussian_sum
-from mltlib.models.hyperparameters import ALPHAS, lower_quartile, rows_to_validate
+from mltlib.models.hyperparameters import best_alpha, lower_quartile
 from mltlib.models.primitives import MAX_CONDITION
 from mltlib.models.rbf import fit_network, interpolate
 
@@ -58,16 +58,7 @@ class _GaussianSum(BaseEstimator):
         return X, targets
 
     def _choose_alpha(self, X: Floats, targets: Floats) -> float:
-        rows = rows_to_validate(X)
-        if len(rows) < 2:
-            return 1.0
-        residuals = self._left_out_residuals(X[rows], targets[rows], ALPHAS)
-        errors = np.square(residuals).mean(axis=0).reshape(len(ALPHAS), -1).sum(axis=1)
-        return self._on_all(float(ALPHAS[errors.argmin()]), len(rows), len(X))
-
-    def _on_all(self, alpha: float, n_validated: int, n: int) -> float:
-        """The λ that does on all n examples what `alpha` did on those validated."""
-        return alpha
+        return best_alpha(X, targets, self._left_out_residuals, is_full=False)
 
     def _output(self, X: ArrayLike) -> Floats:
         queries = as_queries(self, X)
@@ -184,10 +175,9 @@ class _RBFNetwork(_GaussianSum):
         residuals = ridge.leave_one_out_full_network if self._is_full else ridge.leave_one_out_ridge
         return residuals(Z, targets, alphas, self.fit_intercept)
 
-    def _on_all(self, alpha: float, n_validated: int, n: int) -> float:
-        # More centres share a function out in smaller weights, which a larger λ holds as tightly.
-        scaled = alpha * n / n_validated if self._is_full else alpha
-        return max(scaled, n * len(self.centers_) / MAX_CONDITION)  # Any less would need an SVD.
+    def _choose_alpha(self, X: Floats, targets: Floats) -> float:
+        best = best_alpha(X, targets, self._left_out_residuals, self._is_full)
+        return max(best, len(X) * len(self.centers_) / MAX_CONDITION)  # Less would need an SVD.
 
 
 class RBFRegressor(MultiOutputMixin, RegressorMixin, _RBFNetwork):
@@ -196,11 +186,12 @@ class RBFRegressor(MultiOutputMixin, RegressorMixin, _RBFNetwork):
     The centres are `n_centers` found by k-means from the start `init`, or the rows of `centers`,
     or with neither the examples themselves: the full network, for at most 12,000 examples.
 
-    `alpha` is λ. "auto" takes the one from 10⁻⁵ to 10³ with the least squared leave-one-out error,
-    on at most 2,000 of the examples. With λ = 0 a full network interpolates, with its bias at the
-    mean of y, or raises `SingularError` if floating point cannot. `gamma="scale"` puts about a
-    quarter of all pairs of distinct examples within 1/√γ of each other, which suits any units and
-    any dimension, and ignores outliers.
+    `alpha` is λ. "auto" takes the one from 10⁻⁵ to 10³ with the least squared leave-one-out error
+    on at most 2,000 distinct inputs, and scales it to suit all the examples. With under 20 distinct
+    inputs it takes 0.01. With λ = 0 a full network interpolates, with its bias at the mean of y, or
+    raises `SingularError` if floating point cannot. `gamma="scale"` puts about a quarter of all
+    pairs of distinct examples within 1/√γ of each other, which suits any units and any dimension,
+    and ignores outliers.
 
     Fitting sets `centers_` (M, d), `gamma_`, `alpha_`, `coef_` (β; (M,) or (M, C)), `intercept_`
     (b) and `kmeans_` (the `KMeans` that placed the centres, or `None`).
