@@ -97,7 +97,7 @@ JOBS = [
     (
         "`simulate_worst_gap`",
         100,
-        "1",
+        "N log N",
         lambda n: partial(experiments.simulate_worst_gap, n, 0.1, 4000),
     ),
     (
