@@ -1,15 +1,16 @@
 """Read the arguments that every part of the library takes, and say what is wrong with bad ones."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 Number = float | Fraction
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int_]

@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import mpmath
 
-from mltlib.arguments import Number, as_count, as_proportion, exact
+from mltlib.arguments import Function, Number, as_count, as_proportion, exact
 from mltlib.counting.hypothesis_set import binomial_sum
 
 Growth = Callable[[int], Number]
@@ -21,7 +21,6 @@ Growth = Callable[[int], Number]
 
 MAX_GROWTH_BITS = 2**20
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Arithmetic of our own, which a reader's setting of `mpmath.mp.dps` does not reach.
 _mp = mpmath.MPContext()

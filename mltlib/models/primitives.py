@@ -3,15 +3,13 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.linalg import LinAlgError
 from numpy.typing import ArrayLike
 
-from mltlib.arguments import Floats, Ints, as_matrix
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from mltlib.arguments import Floats, Function, Ints, as_matrix
 
 MAX_CONDITION = 1e12
 """A matrix worse conditioned than this leaves under four good digits, and counts as singular."""

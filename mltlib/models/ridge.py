@@ -37,7 +37,7 @@ def ridge(
     >>> print(beta.round(3), bias.round(3))
     [1.] 2.0
     """
-    Z, y = _checked(Z, y, [alpha], copy=not overwrite)
+    Z, y = _as_problem(Z, y, [alpha], copy=not overwrite)
     z_mean, y_mean = Z.mean(axis=0), y.mean(axis=0)
     if not fit_intercept:
         z_mean, y_mean = 0 * z_mean, 0 * y_mean
@@ -56,7 +56,7 @@ def kernel_ridge(K: ArrayLike, y: ArrayLike, alpha: float, *, overwrite: bool = 
     >>> kernel_ridge([[1, 0], [0, 1]], [3, -3], alpha=3)
     array([ 0.75, -0.75])
     """
-    K, y = _checked(K, y, [alpha], square=True, copy=not overwrite)
+    K, y = _as_problem(K, y, [alpha], square=True, copy=not overwrite)
     return solve_shifted(K, alpha, y)
 
 
@@ -89,7 +89,7 @@ def leave_one_out_kernel_ridge(
     array([[1. , 1.5],
            [1. , 1.5]])
     """
-    (K, y), lam = _checked(K, y, alphas, square=True), _column(alphas)
+    (K, y), lam = _as_problem(K, y, alphas, square=True), _column(alphas)
     s, U = np.linalg.eigh(K, "U")
     if (s[0] + lam.min()) * MAX_CONDITION <= s[-1]:
         raise SingularError(lam.min())
@@ -107,7 +107,7 @@ def leave_one_out_ridge(
     >>> leave_one_out_ridge([[1], [1], [1]], [0, 1, 5], alphas=[0]).round(3).ravel()
     array([-3. , -1.5,  4.5])
     """
-    Z, y = _checked(Z, y, alphas)
+    Z, y = _as_problem(Z, y, alphas)
     size, lam = float(np.linalg.norm(Z)), _column(alphas)
     determined = Z.shape[1] + fit_intercept < len(Z)
     centred = Z - Z.mean(axis=0) if fit_intercept and determined else Z
@@ -133,7 +133,7 @@ def leave_one_out_full_network(
     array([[1. , 1.5],
            [1. , 1.5]])
     """
-    Z, y = _checked(Z, y, alphas, square=True)
+    Z, y = _as_problem(Z, y, alphas, square=True)
     (s, U), lam = np.linalg.eigh(Z, "U"), _column(alphas)
     require_regular(s, s[-1], lam.min(), determined=True)
     P, ZP = _Spectral(U, 1 / (s**2 + lam)), _Spectral(U, s / (s**2 + lam))  # P = (Z² + λI)⁻¹
@@ -189,7 +189,7 @@ def _column(alphas: ArrayLike) -> Floats:
     return np.asarray(alphas, dtype=float).reshape(-1, 1)
 
 
-def _checked(
+def _as_problem(
     Z: ArrayLike, y: ArrayLike, alphas: ArrayLike, square: bool = False, copy: bool = False
 ) -> tuple[Floats, Floats]:
     for alpha in np.atleast_1d(alphas).tolist() or [alphas]:

@@ -81,8 +81,9 @@ def train(
     """Descend from `start` over the rows of X. Gives the parameters and each epoch's error.
 
     With no set number of epochs, each round is twice as long as the last. The error has stopped
-    falling once a round, or its second half, gains no more than `least_gain`. A network may linger
-    above `plateau` before it learns anything, so that is not taken for the end.
+    falling once a round, or its second half, gains no more than `least_gain`, which grows with the
+    root of the round's length. A network may linger above `plateau` before it learns anything, so
+    that is not taken for the end.
     """
     n, widest = len(X), max(max(array.shape) for array in start)
     batch_size = training.batch_size or n
@@ -101,7 +102,7 @@ def train(
         _, _, halfway, _, last = (part.mean() for part in np.array_split(curve, 5))
         if last <= plateau and min(before, halfway) - last <= least_gain:
             break
-        before = last
+        before, least_gain = last, least_gain * math.sqrt(2)  # A longer wait must buy more.
     else:
         state = "had not yet left its plateau" if last > plateau else "was still falling"
         advice = "Set epochs to train for longer."

@@ -116,6 +116,7 @@ def test_choosing_lambda_on_many_examples_takes_no_more_memory(kind, tables, mon
     assert model.score(*test) > best - 0.01
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(3))
 def test_the_classifier_trains_until_it_has_learnt_a_checkerboard(seed):
     X = np.random.default_rng(seed).random((1500, 2))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from mltlib.arguments import (
     Floats,
+    Function,
     Ints,
     Seed,
     as_count,
@@ -24,7 +25,6 @@ from mltlib.models.autoencoder import NOISES
 from mltlib.models.hyperparameters import scaled_gamma
 from mltlib.models.training import Training
 
-Fit = TypeVar("Fit", bound=Callable[..., Any])
 Gamma = float | Literal["scale"]
 
 
@@ -32,7 +32,7 @@ class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
     """A model that can stand before another in a `Pipeline`."""
 
 
-def all_or_nothing(fit: Fit) -> Fit:
+def all_or_nothing(fit: Function) -> Function:
     """Leave the model unfitted if `fit` fails or is interrupted, not half old and half new."""
 
     @wraps(fit)
@@ -44,7 +44,7 @@ def all_or_nothing(fit: Fit) -> Fit:
                 delattr(model, name)
             raise
 
-    return cast(Fit, guarded)
+    return cast(Function, guarded)
 
 
 def as_queries(model: BaseEstimator, X: ArrayLike) -> Floats:

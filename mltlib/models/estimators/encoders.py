@@ -138,8 +138,8 @@ class Autoencoder(Encoding, TrainedNetwork):
         that leaves h(x) = WWᵀx.
     :param alpha: weight decay λ. It adds (λ/N) Σ w² to the mean error on the scaled data.
     :param epochs: passes over the data. `None` trains until the error stops falling, in rounds
-        that double in length from 1,000 steps or 10 passes. A round that gains under 5% of the
-        data's variance is the last. 0 keeps the random start.
+        that double in length from 1,000 steps or 10 passes. The last is one that gains little: at
+        first, under 5% of the data's variance. 0 keeps the random start.
     :param batch_size: examples in each step; `None` takes them all.
     :param learning_rate: Adam's first step size, which falls linearly to 0 in each round.
         `None` means 0.16 / √max(d, d̃).

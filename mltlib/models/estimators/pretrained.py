@@ -26,8 +26,8 @@ class PretrainedClassifier(ClassifierMixin, TrainedNetwork):
     Columns may come in any units. `noise_kind`, `batch_size` and `progress` are as in
     `Autoencoder`, and `epochs`, `learning_rate` and `alpha` do for fine-tuning what they do there.
     The default learning rate is 0.04 / √(widest layer). By default, the last round is one that
-    gains under 2% of the error of guessing, and ends at least a tenth below that error. So if some
-    classes are learnt at once and others not at all, set `epochs` higher.
+    gains little (at first, under 2% of the error of guessing) and ends at least a tenth below that
+    error. So if some classes are learnt at once and others not at all, set `epochs` higher.
 
     :param hidden_layer_sizes: the number of units in each hidden layer, from the input on.
     :param pretrain: start each hidden layer from a tied autoencoder's encoder, not at random.
