@@ -27,25 +27,22 @@ def number(value: Any, digits: int = 3) -> str:
     >>> [number(x) for x in (1048576, Fraction(-1, 4), 0.13534, 1367.2, 4.54e-5)]
     ['1,048,576', '−1/4', '0.135', '1,367', '4.54 × 10⁻⁵']
     """
-    if isinstance(value, Rational):
-        top, bottom = int(value.numerator), int(value.denominator)
-        if max(abs(top), bottom) >= TOO_LONG:
-            text = "-" * (top < 0) + _rounded(
-                _power_of_ten(log10(abs(top)) - log10(bottom)), digits
-            )
-        else:
-            text = f"{top:,}" if isinstance(value, Integral) else str(value)
+    if (
+        isinstance(value, Rational)
+        and max(abs(int(value.numerator)), int(value.denominator)) < TOO_LONG
+    ):
+        text = f"{int(value):,}" if isinstance(value, Integral) else str(value)
     else:
         text = _rounded(_decimal(value, digits), digits)
     return text.replace("-", "−")
 
 
-def _power_of_ten(exponent: float) -> Decimal:
-    return Context(**WIDE).power(10, Decimal(exponent))
-
-
 def _decimal(value: Any, digits: int) -> Decimal:
-    """By way of mpmath, since a bound may be far outside the range of a float."""
+    """By way of logarithms or mpmath, since it may be far outside the range of a float."""
+    if isinstance(value, Rational):
+        top, bottom = int(value.numerator), int(value.denominator)
+        size = Context(**WIDE).power(10, Decimal(log10(abs(top)) - log10(bottom)))
+        return size.copy_negate() if top < 0 else size
     real = value.item() if isinstance(value, np.generic) else value
     return Decimal(mpmath.nstr(mpmath.mpf(real, dps=digits + 20), max(digits, 9)))
 

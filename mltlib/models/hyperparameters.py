@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mltlib.arguments import Floats
+from mltlib.models.neighbours import nearest_neighbours
 from mltlib.models.primitives import distinct_rows, squared_distances
 
 #: The values of λ that leave-one-out chooses among.
@@ -31,7 +32,9 @@ def lower_quartile(X: Floats) -> float:
 
 def neighbour_gap(X: Floats) -> float:
     """How much farther, in squared distance, a point's third neighbour is than its first."""
-    distances = np.sort(squared_distances(_spaced_sample(X), X))[:, :4]  # the point itself is one
+    probes = _spaced_sample(X)
+    neighbours = X[nearest_neighbours(X, probes, min(4, len(X)))]  # the probe itself is one
+    distances = np.sort(np.square(neighbours - probes[:, None]).sum(axis=2))
     first, third = distances[:, 1], distances[:, -1]
     return float(np.median(np.maximum(third - first, first / 16)))  # on a grid they are equal
 

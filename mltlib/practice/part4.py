@@ -94,16 +94,11 @@ def _majority(X: Floats, y: Floats, query: Floats, k: int) -> int:
 
 def _random_query(rng: Generator, size: int) -> Case | None:
     n, d = size + 2, rng.integers(1, 3 + size // 4)
-    X, query, k = (
-        tenths(rng, n, d, reach=9),
-        tenths(rng, d, reach=9),
-        int(rng.integers(1, size + 1)),
-    )
-    return (
-        None
-        if _has_ties([query], X)
-        else array_case(X=X, y=random_labels(rng, n), query=query, k=k)
-    )
+    X, query = tenths(rng, n, d, reach=9), tenths(rng, d, reach=9)
+    k = int(rng.integers(1, size + 1))
+    if _has_ties([query], X):
+        return None
+    return array_case(X=X, y=random_labels(rng, n), query=query, k=k)
 
 
 def _tally(distances: Floats, y: Floats, k: int) -> float:

@@ -13,7 +13,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import validate_data
 
 from mltlib.arguments import Floats, Ints, Seed, as_count, as_matrix, as_random_state, check_choice
-from mltlib.models.kmeans import HalfStep, best_partition, half_steps, kmeans_plus_plus
+from mltlib.models.kmeans import HalfStep, best_partition, half_steps, kmeans_plus_plus, misfits
 from mltlib.models.primitives import first_distinct, squared_distances
 from mltlib.progress import with_progress
 
@@ -95,7 +95,7 @@ class KMeans(ClusterMixin, Transformer):
     def score(self, X: ArrayLike, y: None = None) -> float:
         """Minus the total squared distance from the rows of X to their nearest centres."""
         labels = self.predict(X)
-        return -len(labels) * HalfStep("partition", self.cluster_centers_, labels).error(X)
+        return -float(misfits(as_matrix(X, "X"), self.cluster_centers_, labels).sum())
 
     @property
     def _n_features_out(self) -> int:
