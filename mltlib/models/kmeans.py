@@ -67,7 +67,7 @@ def half_steps(X: ArrayLike, centers: ArrayLike) -> Iterator[HalfStep]:
 
 
 def kmeans_plus_plus(X: ArrayLike, k: int, random_state: Seed = None, n_trials: int = 1) -> Floats:
-    """k examples to start from, each drawn by its squared distance from the nearest one before it.
+    """k examples, each drawn by its squared distance from the nearest one before it.
 
     Of `n_trials` draws for a centre, the one that lowers E_in most is kept.
 
