@@ -4,6 +4,7 @@ import io
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any, cast
 
 from matplotlib.axes import Axes
@@ -100,8 +101,15 @@ class Picture:
         return self.alt
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png = b64encode(encode(self.image, "png")).decode()
-        return {"image/png": png}, {"image/png": {"width": SHOWN_WIDTH, "alt": self.alt}}
+        return {"image/png": self._png()}, {"image/png": {"width": SHOWN_WIDTH, "alt": self.alt}}
+
+    def as_html(self) -> str:
+        """The picture as an element, to go inside another output."""
+        source = f"data:image/png;base64,{self._png()}"
+        return f'<img src="{source}" width="{SHOWN_WIDTH}" alt="{escape(self.alt)}">'
+
+    def _png(self) -> str:
+        return b64encode(encode(self.image, "png")).decode()
 
 
 def show(axes: Canvas, alt: str) -> Picture:

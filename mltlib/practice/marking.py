@@ -73,7 +73,9 @@ def check(function: Callable[..., Any], task: Task) -> Report:
 
 MOST_PRINTED = 10_000
 NOT_ATTEMPTED = Report(
-    False, "Ready when you are: make the function return its answer, and run this cell again."
+    False,
+    "Ready when you are: make the function return its answer, and run this cell again.\n"
+    "In a notebook that you have only just opened, Run All first.",
 )
 
 

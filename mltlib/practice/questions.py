@@ -9,12 +9,13 @@ from string import ascii_uppercase
 from typing import Any
 from zlib import crc32
 
-from mltlib.text import inline_html, number
+from mltlib.text import inline_html
 
 
 def _asset(name: str) -> str:
     """A style sheet or script, on one line: each output carries its own, so it works anywhere."""
-    return re.sub(r"\s+", " ", Path(__file__).with_name(name).read_text(encoding="utf-8")).strip()
+    text = Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return re.sub(r"(?:\s|/\* .*? \*/)+", " ", text).strip()
 
 
 def _card(kind: str, question: str, body: str) -> str:
@@ -77,14 +78,15 @@ class Spoiler:
         return "\n".join(map(str, self.results))
 
     def _repr_html_(self) -> str:
-        inside = (
-            result._repr_html_()
-            if hasattr(result, "_repr_html_")
-            else f"<pre>{escape(str(result))}</pre>"
-            for result in self.results
-        )
         summary = "<summary>Show the solution's result</summary>"
-        return f'<details class="spoiler">{summary}{"".join(inside)}</details>'
+        return f'<details class="spoiler">{summary}{"".join(map(_html, self.results))}</details>'
+
+
+def _html(result: Any) -> str:
+    for method in "as_html", "_repr_html_":
+        if hasattr(result, method):
+            return str(getattr(result, method)())
+    return f"<pre>{escape(str(result))}</pre>"
 
 
 def spoiler(*results: Any) -> Spoiler:
@@ -95,7 +97,8 @@ def spoiler(*results: Any) -> Spoiler:
 class NumberBox:
     """A question whose answer the reader types.
 
-    An integer must be met exactly, and any other number to `digits` significant digits.
+    An integer must be met exactly, and any other number to `digits` significant digits. The
+    reader may type a fraction, a percentage or a power, with either kind of decimal mark.
     """
 
     def __init__(self, question: str, answer: Any, digits: int = 2) -> None:
@@ -106,15 +109,20 @@ class NumberBox:
 
     def _repr_html_(self) -> str:
         if isinstance(self.answer, Integral):
-            answer, tolerance, wanted = str(self.answer), "0", "a whole number"
+            answer, tolerance, digits, wanted = str(self.answer), "0", 0, "a whole number"
         else:
-            answer = f"{float(self.answer):.{self.digits + 2}e}"
-            tolerance = f"5e{int(answer.partition('e')[2]) - self.digits}"
-            wanted = f"{number(self.digits)} significant digits"
+            answer, digits = f"{float(self.answer):.{self.digits + 2}e}", self.digits
+            tolerance = f"5e{int(answer.partition('e')[2]) - digits}"
+            wanted = f"{digits} significant digits"
+        # Until a notebook is run, JupyterLab strips handlers, and a form without one would reload
+        # the page. So the style sheet reveals only a form that has kept its handler.
         form = (
-            f'<form data-answer="{answer}" data-tolerance="{tolerance}" '
+            '<form style="display: none" data-lm-suppress-shortcuts '
+            f'data-answer="{answer}" data-tolerance="{tolerance}" data-digits="{digits}" '
+            "oninput=\"this.querySelector('output').value = ''\" "
             f'onsubmit="{escape(_asset("mark.js"))}">'
             f'<label>Your answer ({wanted}) <input size="10" autocomplete="off"></label> '
             "<button>Check</button> <output></output></form>"
+            "<p><em>Run All, and a box for your answer will appear here.</em></p>"
         )
         return _card("number-box", self.question, form)
