@@ -15,6 +15,10 @@ from mltlib.explorers.explorer import Explorer
 from mltlib.explorers.frame import Frame
 
 MAX_FRAMES = 1000
+BUTTONS = (
+    '<div class="explorer-buttons"><button type="button" value="-1">Back</button>'
+    '<button type="button" value="1">Next</button></div>'
+)
 
 
 class Recorder:
@@ -32,6 +36,8 @@ class Recorder:
             raise ValueError(f"an explorer may have {MAX_FRAMES} frames, but this has {count}")
         prefix, captions = f"{len(self._openings)}_", {}
         for state in product(*positions):
+            if any(at >= size for at, size in zip(state, explorer.sizes(state), strict=True)):
+                continue
             frame, name = explorer.frame(state), _name(state)
             (self._folder / f"{prefix}{name}.webp").write_bytes(frame.webp())
             captions[name] = frame.caption
@@ -61,7 +67,9 @@ def _player(explorer: Explorer, opening: Frame, url: str, captions: dict[str, st
     return (
         f'<div class="explorer" data-reel="{escape(json.dumps(reel, ensure_ascii=False))}">'
         f'<div class="explorer-picture"><img src="{url}{_name(explorer.start)}.webp" '
-        f'width="{width}" height="{height}" alt="{escape(explorer.alt)}" draggable="false"></div>'
+        f'width="{width}" height="{height}" alt="{escape(explorer.alt)}" draggable="false">'
+        '<p class="explorer-failure" role="alert" hidden>This picture did not load. '
+        "<button>Try again</button></p></div>"
         f'<form class="explorer-controls" autocomplete="off">'
         f"{''.join(map(_input, explorer.dials))}</form>"
         f'<p class="explorer-caption" aria-live="polite">{escape(opening.caption)}</p></div>'
@@ -72,7 +80,7 @@ def _input(dial: Dial) -> str:
     label = f"<span>{escape(dial.label)}</span>"
     if dial.kind == "switch":
         inside = f'<input type="checkbox"{" checked" * dial.start}>{label}'
-    elif dial.kind == "slider":
+    elif dial.kind in ("slider", "steps"):
         inside = (
             f'{label}<input type="range" max="{len(dial.names) - 1}" value="{dial.start}">'
             f'<span class="explorer-reading" aria-hidden="true">'
@@ -85,4 +93,4 @@ def _input(dial: Dial) -> str:
             for position, name in enumerate(dial.names)
         )
         inside = f"{label}<select>{''.join(options)}</select>"
-    return f'<label class="explorer-{dial.kind}">{inside}</label>'
+    return f'<label class="explorer-{dial.kind}">{inside}</label>{BUTTONS * (dial.kind == "steps")}'

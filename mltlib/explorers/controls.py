@@ -1,24 +1,26 @@
 """What a reader can move. Every control has finitely many positions, so each can be drawn ahead."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from mltlib.text import number
+
+Kind = Literal["slider", "steps", "menu", "switch"]
 
 
 @dataclass(frozen=True)
 class Dial:
     """One input on the screen: its label, the name of each position, and where it starts."""
 
-    kind: Literal["slider", "menu", "switch"]
+    kind: Kind
     label: str
     names: Sequence[str]
     values: Sequence[Any]
     start: int
 
 
-def _dial(kind: Literal["slider", "menu"], label: str, options: Iterable[Any], start: Any) -> Dial:
+def _dial(kind: Kind, label: str, options: Iterable[Any], start: Any) -> Dial:
     if isinstance(options, Mapping):
         shown, values = list(options), list(options.values())
     else:
@@ -48,12 +50,38 @@ class Control:
         """What `draw` receives when the dials stand at `values`."""
         return values if len(self.dials) > 1 else values[0]
 
+    def sizes(self, others: Mapping[str, Any]) -> list[int]:
+        """How many positions each dial offers, given the other controls' arguments."""
+        return [len(dial.values) for dial in self.dials]
+
 
 class Slider(Control):
     """Slide along `values`. Given a dict, it shows the keys, and `start` is a key."""
 
     def __init__(self, label: str, values: Iterable[Any], start: Any = None) -> None:
         self.dials = [_dial("slider", label, values, start)]
+
+
+class Steps(Control):
+    """A slider through the steps of an algorithm, with *Back* and *Next* buttons.
+
+    Where the other controls decide how long the algorithm runs, `last` takes their arguments by
+    name and gives its last step. The slider then ends there.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        values: Iterable[Any],
+        start: Any = None,
+        last: Callable[..., Any] | None = None,
+    ) -> None:
+        self.dials, self._last = [_dial("steps", label, values, start)], last
+
+    def sizes(self, others: Mapping[str, Any]) -> list[int]:
+        if self._last is None:
+            return super().sizes(others)
+        return [self.dials[0].values.index(self._last(**others)) + 1]
 
 
 class Choice(Control):
@@ -79,7 +107,7 @@ class Switches(Control):
 class DraggedPoint(Control):
     """A point dragged over the lattice `xs` × `ys` on the first axes. `draw` gets (x, y).
 
-    Two sliders move it too, for the keyboard.
+    The arrow keys move it too, and so do two sliders.
     """
 
     def __init__(

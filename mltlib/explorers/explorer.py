@@ -8,23 +8,25 @@ from typing import Any
 from mltlib.explorers.controls import Control, DraggedPoint
 from mltlib.explorers.frame import Frame, Lattice, State
 from mltlib.explorers.stage import Scene, Stage
+from mltlib.jupyter import HAS_STILL
 from mltlib.plots.figures import Canvas, Picture, figure_of
 
 
 class Explorer:
     """A picture that follows its controls.
 
-    `draw(axes, **arguments)` adds to the axes whatever moves, and returns a caption. Whatever
-    is on the axes already stands still. Each keyword names an argument and gives its control.
+        `draw(axes, **arguments)` adds to the axes whatever moves, and returns a caption. Whatever
+        is on the axes already stands still. Each keyword names an argument and gives its control.
 
-    >>> from mltlib.explorers import Slider
-    >>> from mltlib.plots import canvas
-    >>> def draw(ax, slope):
-    ...     ax.plot([0, 1], [0, slope])
-    ...     return f"The slope is {slope}."
-    >>> line = Explorer(canvas(ylim=(0, 3)), draw, "A line.", slope=Slider("slope", [1, 2, 3]))
-    >>> line.frame((2,)).caption
-    'The slope is 3.'
+        >>> from mltlib.explorers import Slider
+        >>> from mltlib.jupyter import HAS_STILL
+    from mltlib.plots import canvas
+        >>> def draw(ax, slope):
+        ...     ax.plot([0, 1], [0, slope])
+        ...     return f"The slope is {slope}."
+        >>> line = Explorer(canvas(ylim=(0, 3)), draw, "A line.", slope=Slider("slope", [1, 2, 3]))
+        >>> line.frame((2,)).caption
+        'The slope is 3.'
     """
 
     def __init__(
@@ -43,6 +45,13 @@ class Explorer:
             raise TypeError(f"draw must return a caption as a string, but returned {caption!r}")
         return Frame(image, caption)
 
+    def sizes(self, state: State) -> list[int]:
+        """How many positions each dial offers while the others stand at `state`."""
+        arguments, sizes = self._arguments(state), []
+        for name, control in self._controls.items():
+            sizes += control.sizes({key: arguments[key] for key in arguments if key != name})
+        return sizes
+
     def lattice(self) -> Lattice | None:
         """Where the dragged point may stand, if there is one."""
         figure, dial = figure_of(self._axes), 0
@@ -56,13 +65,15 @@ class Explorer:
             dial += len(control.dials)
         return None
 
-    def _scene(self, state: State) -> Scene:
+    def _arguments(self, state: State) -> dict[str, Any]:
         values = (dial.values[at] for dial, at in zip(self.dials, state, strict=True))
-        arguments = {
+        return {
             name: control.argument(tuple(islice(values, len(control.dials))))
             for name, control in self._controls.items()
         }
-        return partial(self._draw, self._axes, **arguments)
+
+    def _scene(self, state: State) -> Scene:
+        return partial(self._draw, self._axes, **self._arguments(state))
 
     def __repr__(self) -> str:
         return self.alt
@@ -73,6 +84,7 @@ class Explorer:
         from mltlib.explorers.live import widgets
 
         opening = self.frame(self.start)
-        live = widgets(self.dials, opening, self.frame, self.lattice())
-        still, metadata = Picture(opening.image, self.alt)._repr_mimebundle_()
+        live = widgets(self.dials, opening, self.frame, self.sizes, self.lattice())
+        still, metadata = Picture(opening.still(), self.alt)._repr_mimebundle_()
+        metadata[HAS_STILL] = True
         return live._repr_mimebundle_() | still | {"text/plain": self.alt}, metadata

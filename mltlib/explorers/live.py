@@ -16,6 +16,15 @@ from mltlib.plots.figures import SHOWN_WIDTH
 
 OVERLAID = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
 
+# JupyterLab gives this class to widgets whose kernel has gone, and leaves them looking usable.
+WHEN_DISCONNECTED = """<style>
+.live-explorer.jupyter-widgets-disconnected { pointer-events: none; }
+.live-explorer.jupyter-widgets-disconnected > :last-child { display: none; }
+.live-explorer.jupyter-widgets-disconnected::after {
+  content: "The kernel has stopped. Run All to get the controls back."; font-style: italic;
+}
+</style>"""
+
 
 class Pad(anywidget.AnyWidget):
     """A clear sheet over the picture, which reports the lattice site under the pointer."""
@@ -24,7 +33,7 @@ class Pad(anywidget.AnyWidget):
         Path(__file__).with_name("pad.js").read_text(encoding="utf-8")
         + """
         export default { render({ model, el }) {
-          addPad(el, model.get("lattice"), (site) => {
+          addPad(el, model.get("lattice"), () => model.get("site"), (site) => {
             model.set("site", site);
             model.save_changes();
           });
@@ -35,7 +44,11 @@ class Pad(anywidget.AnyWidget):
 
 
 def widgets(
-    dials: Sequence[Dial], opening: Frame, draw: Callable[[State], Frame], lattice: Lattice | None
+    dials: Sequence[Dial],
+    opening: Frame,
+    draw: Callable[[State], Frame],
+    sizes: Callable[[State], Sequence[int]],
+    lattice: Lattice | None,
 ) -> ipywidgets.VBox:
     """The picture, its caption and its controls, wired together."""
     inputs = [_input(dial) for dial in dials]
@@ -43,19 +56,41 @@ def widgets(
     caption = ipywidgets.HTML(escape(opening.caption))
     shown = tuple(dial.start for dial in dials)
 
+    def state() -> State:
+        return tuple(int(widget.value) for widget in inputs)
+
+    def trim() -> None:
+        for dial, widget, size in zip(dials, inputs, sizes(state()), strict=True):
+            if dial.kind == "steps" and size != len(widget.options):
+                at = min(widget.value, size - 1)
+                widget.unobserve(redraw, "value")  # New options send the slider back to its start.
+                widget.options = _options(dial)[:size]
+                widget.value = at
+                widget.observe(redraw, "value")
+
     # No backlog builds up during a drag: while the kernel is busy here, the browser holds
     # back each widget's changes and then sends only the latest.
     def redraw(_: object) -> None:
         nonlocal shown
-        if (state := tuple(int(widget.value) for widget in inputs)) != shown:
-            shown, frame = state, draw(state)
+        trim()
+        if state() != shown:
+            shown, frame = state(), draw(state())
             image.value, caption.value = frame.webp(quick=True), escape(frame.caption)
 
-    for widget in inputs:
+    rows = []
+    for dial, widget in zip(dials, inputs, strict=True):
         widget.observe(redraw, "value")
+        rows += [widget, _buttons(widget)] if dial.kind == "steps" else [widget]
+    trim()
     picture = ipywidgets.GridBox([image, _pad(lattice, inputs)] if lattice else [image])
-    controls = ipywidgets.Box(inputs, layout={"flex_flow": "row wrap"})
-    return ipywidgets.VBox([picture, caption, controls], layout={"max_width": f"{SHOWN_WIDTH}px"})
+    style = ipywidgets.HTML(WHEN_DISCONNECTED, layout={"display": "none"})
+    controls = ipywidgets.Box([*rows, style], layout={"flex_flow": "row wrap"})
+    box = ipywidgets.VBox([picture, caption, controls], layout={"max_width": f"{SHOWN_WIDTH}px"})
+    return box.add_class("live-explorer")
+
+
+def _options(dial: Dial) -> list[tuple[str, int]]:
+    return [(name, position) for position, name in enumerate(dial.names)]
 
 
 def _input(dial: Dial) -> ipywidgets.ValueWidget:
@@ -63,9 +98,9 @@ def _input(dial: Dial) -> ipywidgets.ValueWidget:
         return ipywidgets.Checkbox(
             bool(dial.start), description=dial.label, indent=False, layout={"width": "5.5em"}
         )
-    kind = ipywidgets.SelectionSlider if dial.kind == "slider" else ipywidgets.Dropdown
+    kind = ipywidgets.Dropdown if dial.kind == "menu" else ipywidgets.SelectionSlider
     return kind(
-        options=[(name, position) for position, name in enumerate(dial.names)],
+        options=_options(dial),
         value=dial.start,
         description=dial.label,
         style={"description_width": "13em"},
@@ -73,9 +108,27 @@ def _input(dial: Dial) -> ipywidgets.ValueWidget:
     )
 
 
+def _buttons(slider: ipywidgets.SelectionSlider) -> ipywidgets.Box:
+    back, forth = (ipywidgets.Button(description=word) for word in ("Back", "Next"))
+
+    def step(button: ipywidgets.Button) -> None:
+        target = slider.value + (1 if button is forth else -1)
+        if 0 <= target < len(slider.options):
+            slider.value = target
+
+    def grey_out(_: object = None) -> None:
+        back.disabled, forth.disabled = slider.value == 0, slider.value == len(slider.options) - 1
+
+    back.on_click(step)
+    forth.on_click(step)
+    slider.observe(grey_out, ["value", "options"])
+    grey_out()
+    return ipywidgets.Box([back, forth], layout={"width": "98%", "justify_content": "center"})
+
+
 def _pad(lattice: Lattice, inputs: list[ipywidgets.ValueWidget]) -> Pad:
     across, up = inputs[lattice.dial : lattice.dial + 2]
-    pad = Pad(lattice=asdict(lattice), layout=OVERLAID)
+    pad = Pad(lattice=asdict(lattice), site=[across.value, up.value], layout=OVERLAID)
 
     def follow_pointer(_: object) -> None:
         # Both sliders move before either reports, so a diagonal step draws one frame.

@@ -1,10 +1,17 @@
-// Lay a pad over the lattice on `picture`, and call `move([column, row])` as the pointer
-// drags across it. The pad covers no more than the lattice, so a finger elsewhere scrolls.
-function addPad(picture, { columns, rows }, move) {
+// Lay a pad over the lattice on `picture`, and call `move([column, row])` as the pointer drags
+// across it, or as an arrow key steps from `site()`. The pad covers no more than the lattice, so
+// a finger elsewhere scrolls.
+function addPad(picture, { columns, rows }, site, move) {
   const margin = 0.04;
   const percent = (fraction) => `${100 * Math.max(fraction - margin, 0)}%`;
   const pad = picture.appendChild(document.createElement("div"));
-  pad.className = "explorer-pad";
+  Object.assign(pad, {
+    className: "explorer-pad",
+    tabIndex: 0,
+    role: "application",
+    ariaLabel: "The point. Move it with the arrow keys.",
+  });
+  pad.dataset.lmSuppressShortcuts = ""; // JupyterLab would take the arrow keys for itself.
   picture.style.position = "relative";
   Object.assign(pad.style, {
     position: "absolute",
@@ -31,7 +38,18 @@ function addPad(picture, { columns, rows }, move) {
   pad.addEventListener("pointermove", follow);
   pad.addEventListener("pointerdown", (event) => {
     event.preventDefault();
+    pad.focus({ preventScroll: true });
     pad.setPointerCapture(event.pointerId);
     follow(event);
+  });
+
+  const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  pad.addEventListener("keydown", (event) => {
+    if (!arrows[event.key] || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    move([columns, rows].map((sites, axis) => {
+      const next = site()[axis] + arrows[event.key][axis] * Math.sign(sites[1] - sites[0]);
+      return next in sites ? next : site()[axis];
+    }));
   });
 }

@@ -4,9 +4,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mltlib.explorers import Choice, DraggedPoint, Explorer, Slider, Switches
+from mltlib.explorers import Choice, DraggedPoint, Explorer, Slider, Steps, Switches
 from mltlib.explorers.live import Pad, widgets
 from mltlib.plots import canvas, show
+
+
+def live_widgets(explorer):
+    opening = explorer.frame(explorer.start)
+    return widgets(explorer.dials, opening, explorer.frame, explorer.sizes, explorer.lattice())
 
 
 def dot_explorer():
@@ -60,9 +65,7 @@ def test_the_lattice_is_where_the_point_is_drawn():
 
 def test_live_widgets_show_the_same_frames():
     explorer = dot_explorer()
-    live = widgets(
-        explorer.dials, explorer.frame(explorer.start), explorer.frame, explorer.lattice()
-    )
+    live = live_widgets(explorer)
     picture, caption, controls = live.children
     image, pad = picture.children
     assert isinstance(pad, Pad)
@@ -72,6 +75,31 @@ def test_live_widgets_show_the_same_frames():
     pad.site = [2, 1]
     assert captions == ["&lt;9&gt; at (2, 1)", "&lt;9&gt; at (4, 3)"]
     assert Image.open(BytesIO(image.value)).tobytes() == explorer.frame((1, 2, 1)).image.tobytes()
+
+
+def test_live_steps_end_where_the_algorithm_does():
+    explorer = Explorer(
+        canvas(),
+        lambda ax, step, length: f"{step} of {length}",
+        "Nothing.",
+        step=Steps("step", range(1, 6), start=2, last=lambda length: length),
+        length=Choice("length", [3, 5, 2]),
+    )
+    _, caption, controls = live_widgets(explorer).children
+    _, buttons, menu, _ = controls.children
+    back, forth = buttons.children
+    captions = []
+    caption.observe(lambda change: captions.append(change.new), "value")
+    forth.click()
+    assert forth.disabled
+    forth.click()
+    menu.value = 1
+    assert not forth.disabled
+    forth.click()
+    menu.value = 2
+    back.click()
+    assert (back.disabled, forth.disabled) == (True, False)
+    assert captions == ["3 of 3", "3 of 5", "4 of 5", "2 of 2", "1 of 2"]
 
 
 def test_mistakes_in_a_definition_are_named():
