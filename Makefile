@@ -1,4 +1,12 @@
-PYTHON ?= python3
+# The pinned packages install on these. PYTHON names an interpreter to use, and no other.
+VERSIONS := 3.11 3.12 3.13 3.14
+CANDIDATES := $(or $(PYTHON),python3 $(VERSIONS:%=python%))
+IS_SUPPORTED := import sys; sys.exit("%d.%d" % sys.version_info[:2] not in "$(VERSIONS)".split())
+SUPPORTED = $(firstword $(foreach python,$(CANDIDATES),\
+	$(shell $(python) -c '$(IS_SUPPORTED)' 2>/dev/null && echo $(python))))
+UNSUPPORTED = The book needs Python $(firstword $(VERSIONS)) to $(lastword $(VERSIONS)), and found \
+	none among: $(CANDIDATES). Install one, or name yours with PYTHON=/path/to/python
+
 BIN := .venv/bin
 READY := .venv/.installed
 
@@ -12,7 +20,7 @@ test: book
 	$(BIN)/pytest --numprocesses auto --dist loadscope
 
 lab: $(READY)
-	$(BIN)/jupyter lab book
+	$(BIN)/jupyter lab --config .jupyter/jupyter_lab_config.py
 
 refresh: $(READY)
 	$(BIN)/python book/_ext/refresh.py $(NOTEBOOKS)
@@ -31,7 +39,12 @@ scaling: $(READY)
 clean:
 	rm -rf _build
 
-$(READY): requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
+# An environment that another Python made, or whose Python has gone, is made afresh.
+$(READY): requirements.txt .binder/requirements.txt pyproject.toml $(BIN)/python
+	$(eval CHOSEN := $(or $(SUPPORTED),$(error $(UNSUPPORTED))))
+	[ "$$($(BIN)/python -V 2>&1)" = "$$($(CHOSEN) -V)" ] || rm -rf .venv
+	$(CHOSEN) -m venv .venv
 	$(BIN)/python -m pip install --requirement requirements.txt
 	touch $@
+
+$(BIN)/python: ;
