@@ -73,12 +73,18 @@ def inline_html(text: str) -> str:
     return re.sub(r"\$(\S(?:[^$]*\S)??)\$(?!\d)", r'<span class="math">\\(\1\\)</span>', text)
 
 
+def verbatim_html(text: str) -> str:
+    """Escape all of `text`. MathJax looks for no formula that starts or ends inside a tag."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text, quote=False))
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows of text under a header."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    verbatim: bool = False
 
     def __repr__(self) -> str:
         lines = [self.header, *self.rows] if self.header else self.rows
@@ -86,8 +92,10 @@ class Table:
         return "\n".join(" | ".join(map(str.rjust, line, widths)) for line in lines)
 
     def _repr_html_(self) -> str:
+        html = verbatim_html if self.verbatim else inline_html
+
         def row(cells: Sequence[str], tag: str) -> str:
-            unbroken = (inline_html(cell).replace(" × 10", "&nbsp;×&nbsp;10") for cell in cells)
+            unbroken = (html(cell).replace(" × 10", "&nbsp;×&nbsp;10") for cell in cells)
             return "".join(f"<{tag}>{cell}</{tag}>" for cell in unbroken)
 
         head = f"<thead><tr>{row(self.header, 'th')}</tr></thead>" if self.header else ""
@@ -108,8 +116,12 @@ def _entry(value: Any, digits: int) -> str:
     return number(value, digits)
 
 
-def table(columns: Mapping[Any, Iterable[Any]], digits: int = 3) -> Table:
+def table(
+    columns: Mapping[Any, Iterable[Any]], digits: int = 3, *, verbatim: bool = False
+) -> Table:
     """A table from its columns, by heading. A pandas frame will do too.
+
+    Text between dollar signs is typeset as mathematics, unless the table is `verbatim`.
 
     >>> table({"N": [1, 20], "all": [2, 2**20]})
      N |       all
@@ -119,7 +131,9 @@ def table(columns: Mapping[Any, Iterable[Any]], digits: int = 3) -> Table:
     texts = [[_entry(value, digits) for value in column] for _, column in columns.items()]
     if len(lengths := {len(column) for column in texts}) > 1:
         raise ValueError(f"columns must be of one length, but have lengths {sorted(lengths)}")
-    return Table([_entry(name, digits) for name in columns], list(zip(*texts, strict=True)))
+    return Table(
+        [_entry(name, digits) for name in columns], list(zip(*texts, strict=True)), verbatim
+    )
 
 
 def facts(values: Mapping[str, Any], digits: int = 3) -> Table:

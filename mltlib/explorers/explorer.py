@@ -15,18 +15,17 @@ from mltlib.plots.figures import Canvas, Picture, figure_of
 class Explorer:
     """A picture that follows its controls.
 
-        `draw(axes, **arguments)` adds to the axes whatever moves, and returns a caption. Whatever
-        is on the axes already stands still. Each keyword names an argument and gives its control.
+    `draw(axes, **arguments)` adds to the axes whatever moves, and returns a caption. Whatever
+    is on the axes already stands still. Each keyword names an argument and gives its control.
 
-        >>> from mltlib.explorers import Slider
-        >>> from mltlib.jupyter import HAS_STILL
-    from mltlib.plots import canvas
-        >>> def draw(ax, slope):
-        ...     ax.plot([0, 1], [0, slope])
-        ...     return f"The slope is {slope}."
-        >>> line = Explorer(canvas(ylim=(0, 3)), draw, "A line.", slope=Slider("slope", [1, 2, 3]))
-        >>> line.frame((2,)).caption
-        'The slope is 3.'
+    >>> from mltlib.explorers import Slider
+    >>> from mltlib.plots import canvas
+    >>> def draw(ax, slope):
+    ...     ax.plot([0, 1], [0, slope])
+    ...     return f"The slope is {slope}."
+    >>> line = Explorer(canvas(ylim=(0, 3)), draw, "A line.", slope=Slider("slope", [1, 2, 3]))
+    >>> line.frame((2,)).caption
+    'The slope is 3.'
     """
 
     def __init__(

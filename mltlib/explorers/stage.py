@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from mltlib.plots.figures import PALETTE, pixels, settle_layout
+from mltlib.plots.fonts import find_fonts
 
 Scene = Callable[[], str]
 """Adds artists to the figure, and returns a caption."""
@@ -39,9 +40,11 @@ class Stage:
     def render(self, scene: Scene) -> tuple[Image.Image, str]:
         """The picture and caption of one scene."""
         with self._playing(scene) as (caption, added):
+            moving = added + [ax.title for ax in self._figure.axes]
+            find_fonts(*moving)
             if self._current_views() == self._views:
                 self._canvas.restore_region(self._backdrop)
-                for artist in added + [ax.title for ax in self._figure.axes]:
+                for artist in moving:
                     self._figure.draw_artist(artist)
             else:
                 self._canvas.draw()

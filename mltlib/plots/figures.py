@@ -12,6 +12,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from mltlib.plots.fonts import find_fonts
+
 # Okabe and Ito's hues, which colour-blind readers can tell apart, dark enough for text.
 BLUE, RED, GREEN, PURPLE, AMBER = "#0072b2", "#c44e00", "#00805e", "#a8508a", "#a87400"
 INK, GREY, PALE = "#222222", "#6f6f6f", "#d4d4d4"
@@ -58,20 +60,28 @@ def figure_of(axes: Canvas) -> Figure:
     return cast(Figure, (axes if isinstance(axes, Axes) else axes[0]).figure)
 
 
-def legend(ax: Axes, columns: int = 3) -> None:
-    """Name the labelled lines of `ax` above the figure, where the names hide nothing."""
-    figure_of(ax).legend(
-        *ax.get_legend_handles_labels(),
+def legend(ax: Axes, columns: int = 3, names: Sequence[str] | None = None) -> None:
+    """Name the labelled lines of `ax` above the figure, where the names hide nothing.
+
+    `names` are for all of its lines in turn, and are shown as they are, dollar signs and all.
+    """
+    lines, labels = ax.get_legend_handles_labels() if names is None else (list(ax.lines), names)
+    key = figure_of(ax).legend(
+        lines,
+        labels,
         loc="outside upper center",
         ncols=columns,
         frameon=False,
         columnspacing=1.2,
         handlelength=1.6,
     )
+    for text in key.get_texts():
+        text.set_parse_math(names is None)
 
 
 def settle_layout(figure: Figure) -> None:
     """Lay the figure out for good. One pass can leave labels cut off round equal-scaled axes."""
+    find_fonts(figure)
     if engine := figure.get_layout_engine():
         for _ in range(3):
             engine.execute(figure)
