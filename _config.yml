@@ -20,7 +20,6 @@ repository:
 
 launch_buttons:
   binderhub_url: https://mybinder.org
-  notebook_interface: jupyterlab
 
 html:
   extra_footer: >-
@@ -30,11 +29,16 @@ html:
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx-mathjax-offline]
   local_extensions:
+    anchors: book/_ext
+    api_page: book/_ext
+    downloads: book/_ext
     fresh_outputs: book/_ext
     page_assets: book/_ext
     repository: book/_ext
+    search: book/_ext
   config:
     html_static_path: [book/_static]
+    templates_path: [book/_ext/templates]
     myst_heading_anchors: 3
     nb_ipywidgets_js: {}
     default_role: code

@@ -35,6 +35,7 @@ parts:
       - file: book/primers/backpropagation
   - caption: Reference
     chapters:
+      - file: book/reference/running
       - file: book/reference/own-data
       - file: book/reference/notation
       - file: book/reference/glossary

@@ -20,6 +20,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 from notebooks import ROOT, NotebookError, code_cells, execute, for_each, read
+from signposts import uncovered
 
 FRAMES = "_frames"
 FOLDED = {"hide-input": "the code", "hide-cell": "the solution's code"}
@@ -94,7 +95,7 @@ def insert_outputs(app: Sphinx, page: str, text: list[str]) -> None:
     run, notebook = Run.of(app, page), nbformat.reads(text[0], as_version=4)
     fresh = json.loads(run.outputs.read_text(encoding="utf-8").replace(*UNFOLD_RESULTS))
     for place, (cell, outputs) in enumerate(zip(code_cells(notebook), fresh, strict=True)):
-        cell.outputs = nbformat.from_dict(outputs)
+        cell.source, cell.outputs = uncovered(cell.source), nbformat.from_dict(outputs)
         cell.metadata["mystnb"] = _rendering(cell, is_first=place == 0)
     app.env.metadata[page]["run"] = run.frames.name
     text[0] = nbformat.writes(notebook)

@@ -23,8 +23,14 @@ def pages() -> list[str]:
     return list(parse_toc_yaml(ROOT / "_toc.yml"))
 
 
+def page_paths() -> list[Path]:
+    """The source of every page, in order."""
+    paths = (ROOT / f"{page}{suffix}" for page in pages() for suffix in (".ipynb", ".md"))
+    return [path for path in paths if path.exists()]
+
+
 def notebook_paths() -> list[Path]:
-    return [path for page in pages() if (path := ROOT / f"{page}.ipynb").exists()]
+    return [path for path in page_paths() if path.suffix == ".ipynb"]
 
 
 def read(path: Path) -> NotebookNode:

@@ -20,10 +20,16 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _
     ]
 
 
+def typeset_search(app: Sphinx, page: str, *_: object) -> None:
+    """The search's excerpts hold formulas, but Sphinx sees none on its page."""
+    app.set_html_assets_policy("always" if page == "search" else "per_page")
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", add_pad)
     app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", typeset_search, priority=100)
     app.add_css_file("book.css")
-    for script in "pad.js", "explorer.js", "scrolling.js":
+    for script in "pad.js", "explorer.js", "scrolling.js", "printing.js", "drawers.js":
         app.add_js_file(script, loading_method="defer")
     return {"parallel_read_safe": True}

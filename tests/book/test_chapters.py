@@ -44,4 +44,4 @@ def test_the_instructors_page_lists_every_exercise():
     page = (ROOT / "book/reference/instructors.md").read_text(encoding="utf-8")
     chapters = "".join(path.read_text(encoding="utf-8") for path in CHAPTERS)
     exercises = re.findall(r"\{admonition\} Exercise (\d+\.\d+)", chapters)
-    assert sorted(re.findall(r"\d+\.\d+", page)) == sorted(exercises)
+    assert sorted(re.findall(r"\[(\d+\.\d+)\]", page)) == sorted(exercises)

@@ -1,0 +1,34 @@
+"""A Sphinx extension that gives every exercise and every glossary entry an address of its own."""
+
+import re
+from collections.abc import Iterator
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+GLOSSARY = "book/reference/glossary"
+
+
+def glossary_rows(tree: nodes.document) -> Iterator[nodes.row]:
+    return (row for row in tree.findall(nodes.row) if isinstance(row.parent, nodes.tbody))
+
+
+def add_anchors(app: Sphinx, tree: nodes.document) -> None:
+    if app.env.docname == GLOSSARY:
+        for row in glossary_rows(tree):
+            row["ids"].append(nodes.make_id(f"term {row[0].astext()}"))
+    # MyST looks here for the anchor of a link such as `02-lines.ipynb#exercise-2-1`.
+    slugs = app.env.metadata[app.env.docname].setdefault("myst_slugs", {})
+    for box in tree.findall(nodes.admonition):
+        title = next(box.findall(nodes.title))
+        if name := re.match(r"Exercise [\d.]*\d", title.astext()):
+            anchor = nodes.make_id(name[0])
+            box["ids"].append(anchor)
+            slugs[anchor] = box.line, anchor, name[0]
+            link = f'<a class="headerlink" href="#{anchor}" title="Link to this exercise">#</a>'
+            title.append(nodes.raw("", link, format="html"))
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("doctree-read", add_anchors)
+    return {"parallel_read_safe": True}
