@@ -25,8 +25,10 @@ def _dial(kind: Kind, label: str, options: Iterable[Any], start: Any) -> Dial:
         shown, values = list(options), list(options.values())
     else:
         shown = values = list(options)
-    if len(shown) < 2:
-        raise ValueError(f"the control {label!r} needs at least two values")
+    if not shown:
+        raise ValueError(f"the control {label!r} needs at least one value")
+    if len(shown) == 1:
+        kind = "menu"  # A slider needs two ends.
     if start is not None and start not in shown:
         raise ValueError(f"start={start!r} is not among the values of the control {label!r}")
     return Dial(kind, label, _names(shown), values, 0 if start is None else shown.index(start))

@@ -122,6 +122,8 @@ def inputs(notebook):
 
 def text_of(cell):
     """A cell's prose: its Markdown, or the quizzes and alt text among its outputs."""
+    if "signpost" in cell.metadata.get("tags", []):
+        return ""
     if cell.cell_type == "markdown":
         return REFERENCE.sub(" ", NOT_TEXT.sub(" ", cell.source))
     return REFERENCE.sub(" ", "\n".join(_sort_output(output)[1] for output in cell.outputs))

@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from notebooks import ROOT
 from refresh import METADATA
-from repository import web_address
+from repository import binder_spec, web_address
 
 CODE = """
 import mltlib
@@ -29,9 +29,10 @@ Explorer(canvas(), lambda ax, k: f"{word} {k}", "An empty plot.", k=Slider("k", 
 class Copy:
     def __init__(self, root):
         self.root = root
-        for folder in "mltlib", "book/_ext", "book/_static":
+        for folder in "mltlib", "book/_ext", "book/_static", ".binder", ".jupyter":
             shutil.copytree(ROOT / folder, root / folder)
-        shutil.copy(ROOT / "_config.yml", root)
+        for file in "_config.yml", "pyproject.toml", "README.md", "LICENSE":
+            shutil.copy(ROOT / file, root)
         (root / "_toc.yml").write_text("format: jb-book\nroot: book/page\n")
         self.set_answer(1)
 
@@ -102,16 +103,44 @@ def test_the_binder_button_follows_the_remote_and_is_absent_without_one(book):
     )
 
 
+def test_a_configured_address_may_be_on_any_host_and_its_token_is_not_published(book):
+    book.write("成長函數")
+    config = book.root / "_config.yml"
+    config.write_text(config.read_text().replace('url: ""', "url: https://me:s3cr3t@gitee.com/a/b"))
+    assert book.page().select("a[href='https://gitee.com/a/b']")
+    published = (path for path in book.root.glob("_build/html/**/*") if path.is_file())
+    assert not [path for path in published if b"s3cr3t" in path.read_bytes()]
+
+
 @pytest.mark.parametrize(
     ("remote", "address"),
     [
         ("https://github.com/a/b", "https://github.com/a/b"),
         ("https://name:token@github.com/a/b.c.git", "https://github.com/a/b.c"),
         ("ssh://git@gitlab.com/a/b.git/", "https://gitlab.com/a/b"),
-        ("https://git.example/github.com/a/b", ""),
+        ("ssh://git@github.com:22/a/b.git", "https://github.com/a/b"),
+        ("ssh://git@ssh.github.com:443/a/b.git\n", "https://github.com/a/b"),
+        ("https://www.github.com/a/b/tree/main", "https://github.com/a/b"),
+        ("git@gitlab.com:a/b/c.git", "https://gitlab.com/a/b/c"),
+        ("https://gitlab.com/a/b/c/-/tree/main?private_token=t", "https://gitlab.com/a/b/c"),
+        ("https://me:to/k@en@gitee.com/a/b?access_token=t", "https://gitee.com/a/b"),
+        ("http://git.example:8080/github.com/a/b", "http://git.example:8080/github.com/a/b"),
+        ("/home/some.one/book/clone", ""),
         ("../another-clone", ""),
         ("", ""),
     ],
 )
 def test_a_remote_has_a_web_address_or_none(remote, address):
     assert web_address(remote) == address
+
+
+@pytest.mark.parametrize(
+    ("address", "spec"),
+    [
+        ("https://github.com/a/b", "gh/a/b"),
+        ("https://gitlab.com/a/b/c", "gl/a%2Fb%2Fc"),
+        ("https://gitee.com/a/b", "git/https%3A%2F%2Fgitee.com%2Fa%2Fb.git"),
+    ],
+)
+def test_binder_is_given_the_whole_path(address, spec):
+    assert binder_spec(address) == spec

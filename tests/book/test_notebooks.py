@@ -4,12 +4,17 @@ import copy
 import re
 from base64 import b64decode
 from io import BytesIO
+from itertools import dropwhile
 
 import numpy as np
 from PIL import Image
 
+from mltlib.practice import NumberBox
 from notebooks import ROOT, code_cells, notebook_paths
 from refresh import tidy
+from tests.book.running import run_cell
+
+EXERCISES = re.compile(r"(?m)^## (Exercises|Check yourself)")
 
 
 def test_every_notebook_is_in_the_contents():
@@ -19,9 +24,9 @@ def test_every_notebook_is_in_the_contents():
     assert found == set(notebook_paths())
 
 
-def test_it_is_stored_as_refresh_leaves_it(notebook):
+def test_it_is_stored_as_refresh_leaves_it(notebook, path):
     tidied = copy.deepcopy(notebook)
-    tidy(tidied)
+    tidy(tidied, path)
     assert tidied == notebook, "run `make refresh`"
     assert all(cell.execution_count for cell in code_cells(notebook)), "run `make refresh`"
 
@@ -36,9 +41,22 @@ def test_every_solution_passes_and_stays_folded_after_run_all(notebook):
     for cell in code_cells(notebook):
         if "hide-cell" in cell.metadata.get("tags", []):
             for data in (output.data for output in cell.outputs):
-                assert "image/png" in data or data["text/html"].startswith("<details"), cell.source
+                assert data["text/html"].startswith("<details"), cell.source
         if "check(solved_" in cell.source:
             assert "✓ Right on all" in cell.outputs[-1].data["text/plain"]
+
+
+def test_no_key_or_solution_depends_on_a_cell_that_a_reader_may_change(notebook):
+    imports, *_ = code_cells(notebook)
+    cells = dropwhile(lambda cell: not EXERCISES.search(cell.source), notebook.cells)
+    names = {}
+    run_cell(imports.source, names)
+    for cell in cells:
+        if cell.cell_type == "code" and cell.metadata.get("tags"):
+            shown, stored = run_cell(cell.source, names), cell.outputs[-1].data
+            assert repr(shown) == stored["text/plain"]
+            if isinstance(shown, NumberBox):
+                assert shown._repr_html_() == stored["text/html"]
 
 
 def test_no_label_runs_off_its_picture(notebook):

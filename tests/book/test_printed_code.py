@@ -10,6 +10,7 @@ from mltlib.counting import HypothesisSet
 from mltlib.models import autoencoder, backprop, distances, kmeans, neighbours, pca, rbf, ridge
 from mltlib.models.pretraining import pretrain_layers
 from notebooks import notebook_paths, read
+from signposts import uncovered
 from tests.book.running import run_cell
 
 PRINTING = [path for path in notebook_paths() if '"source(' in path.read_text(encoding="utf-8")]
@@ -35,6 +36,8 @@ def never_called(functions, work):
 @pytest.mark.parametrize("path", PRINTING, ids=lambda path: path.stem)
 def test_each_printed_function_is_called_before_the_exercises(path):
     cells, names, waiting = read(path).cells, {}, []
+    for cell in cells:
+        cell.source = uncovered(cell.source)
     last_listing = max(n for n, cell in enumerate(cells) if cell.source.startswith("source("))
     for n, cell in enumerate(cells):
         if "## Exercises" in cell.source or (n > last_listing and not waiting):

@@ -37,7 +37,7 @@ def test_the_luckiest_hypothesis_follows_the_sample_size_and_tolerance(n, epsilo
     few = [k for k in range(n) if HALF - Fraction(k, n) > Fraction(epsilon)]
     lucky = chance_of_heads(few, n)
     expected = rounded(*(1 - (1 - lucky) ** m for m in [1, 10, 100]))
-    assert column(shown[-1], "chance that $g$ misleads")[:3] == expected
+    assert column(shown[-1], "chance that $g$ is lucky")[:3] == expected
 
 
 def test_the_bounds_explorer_follows_delta_and_keeps_its_crossing_in_view():

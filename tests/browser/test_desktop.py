@@ -117,3 +117,40 @@ def test_the_fourth_point_is_dragged_through_14_12_and_8(site, visit):
             ))
             counts.add(re.search(r"lines make (\d+)", caption.inner_text())[1])
         assert counts == {"14", "12", "8"}
+        page.mouse.up()
+        for key in ["ArrowRight"] * 9 + ["ArrowUp"] * 9 + ["ArrowLeft", "ArrowDown", "ArrowDown"]:
+            page.keyboard.press(key)
+        expect(caption).to_contain_text("at (5, 4)")
+
+
+def test_next_steps_through_k_means_and_stops_where_it_does(site, visit):
+    with visit(f"{site}/book/rbf/16-k-means.html") as page:
+        explorer = page.locator(".explorer")
+        caption, slider = explorer.locator(".explorer-caption"), explorer.locator("input")
+        back, forth = (explorer.get_by_role("button", name=word) for word in ("Back", "Next"))
+        lengths = set()
+        for k in "247":
+            explorer.get_by_label("clusters k").select_option(label=k)
+            slider.press("Home")
+            expect(back).to_be_disabled()
+            seen = [caption.inner_text()]
+            while forth.is_enabled():
+                forth.click()
+                seen.append(caption.inner_text())
+            assert seen[-1].startswith(f"Stopped at half-step {len(seen)},")
+            back.click()
+            expect(caption).to_have_text(seen[-2])
+            lengths.add(len(seen))
+        assert len(lengths) > 1
+
+
+def test_a_frame_that_fails_says_so_and_can_be_tried_again(site, visit):
+    with visit(f"{site}/book/testing/01-two-questions.html") as page:
+        explorer = page.locator(".explorer")
+        page.route("**/*.webp", lambda route: route.abort())
+        explorer.locator("input").first.press("End")
+        expect(explorer.get_by_role("alert")).to_contain_text("did not load")
+        page.unroute("**/*.webp")
+        explorer.get_by_text("Try again").click()
+        expect(explorer.get_by_role("alert")).to_be_hidden()
+        assert picture(explorer)

@@ -1,22 +1,23 @@
-"""The notebooks in a real JupyterLab."""
+"""The book as downloaded from its site, in a real JupyterLab."""
 
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from notebooks import ROOT, notebook_paths, read
+from notebooks import ROOT, notebook_paths, page_paths, read
 from refresh import METADATA
+from signposts import COVERS, IMPORTS
 
 MINUTE = 60_000
 # Without this JupyterLab renders only the cells in view.
@@ -39,16 +40,21 @@ Explorer(canvas(), draw, "An empty plot.", k=Slider("k", range(60)))
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    """A server of its own, on a copy of the book, since JupyterLab saves what it runs."""
+def lab(built, browser, tmp_path_factory):
+    """A server of its own on the unpacked zip, whose `mltlib` is the one in the zip's wheel."""
     home = tmp_path_factory.mktemp("lab")
-    shutil.copytree(ROOT / "book", home / "book")
+    ZipFile(built / "downloads/learning-counted.zip").extractall(home)
+    book = home / "learning-counted"
+    (wheel,) = re.findall(r"\S+\.whl", (book / "requirements.txt").read_text())
+    ZipFile(book / wheel).extractall(home / "installed")
     for plugin, settings in SETTINGS.items():
         file = home / f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True)
         file.write_text(json.dumps(settings))
     folders = {f"JUPYTER_{kind}_DIR": str(home / kind.lower()) for kind in ("CONFIG", "DATA")}
+    variables = os.environ | folders | {"PYTHONPATH": str(home / "installed")}
     options = [
+        "--config=.jupyter/jupyter_lab_config.py",
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
@@ -59,7 +65,7 @@ def lab(browser, tmp_path_factory):
         "--LabApp.extension_manager=readonly",
     ]
     command = [sys.executable, "-m", "jupyterlab", *options]
-    with subprocess.Popen(command, cwd=home, env=os.environ | folders) as server:
+    with subprocess.Popen(command, cwd=book, env=variables) as server:
         try:
             while not (found := list(home.glob("data/runtime/jpserver-*-open.html"))):
                 assert server.poll() is None
@@ -83,7 +89,65 @@ def markdown_cells(path):
 
 def run_all(page):
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    command(page, "notebook:run-all-cells")
+
+
+def command(page, name):
+    page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+
+def test_it_opens_on_the_contents_and_links_lead_on_from_there(lab, visit):
+    with visit(f"{lab['url']}?token={lab['token']}") as page:
+
+        def follow(words, heading):
+            page.locator("a:visible", has_text=words).last.click(timeout=MINUTE)
+            shown = page.locator(":is(h1, h2):visible", has_text=heading).first
+            expect(shown).to_be_in_viewport(timeout=MINUTE)
+
+        follow("3. Growth functions", "3. Growth functions")
+        expect(page.get_by_text("Begin with Run → Run All Cells.").first).to_be_in_viewport()
+        follow("4. Break points", "4. Break points")
+        follow("Glossary", "Glossary")
+        follow("ghost sample", "Step 1")
+
+
+def test_before_a_run_nothing_looks_usable_and_no_answer_shows(lab, visit):
+    with opened(lab, visit, ROOT / "book/testing/01-two-questions.ipynb") as page:
+        boxes = page.locator(".number-box")
+        expect(boxes).to_contain_text(["Run All"] * 2, use_inner_text=True)
+        expect(boxes.locator("input:visible, button:visible")).to_have_count(0)
+        assert not re.findall(r"0\.0498|6,839|error_bar\(", page.locator("body").inner_text())
+
+        # One box that has run must not reveal the other, which has not.
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.ready")
+        sources = [cell.source for cell in read(notebook_paths()[0]).cells]
+        for start in "import numpy", "NumberBox(":
+            place = next(n for n, source in enumerate(sources) if f"\n{start}" in source)
+            page.evaluate("n => jupyterapp.shell.currentWidget.content.activeCellIndex = n", place)
+            command(page, "notebook:run-cell")
+        expect(boxes.locator("input:visible")).to_have_count(1)
+        boxes.first.locator("input").press_sequentially("4.98%")
+        page.keyboard.press("Enter")
+        expect(boxes.first.locator("output")).to_contain_text("✓")
+
+
+def test_an_explorer_outlives_its_kernel_as_a_still(lab, visit):
+    path = ROOT / "book/primers/perceptron.ipynb"
+    with opened(lab, visit, path) as page:
+        run_all(page)
+        explorer = page.locator(".live-explorer")
+        explorer.get_by_text("Next", exact=True).click()
+        expect(explorer).to_contain_text("At step 2")
+        command(page, "docmanager:save")
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(explorer.get_by_text("Next", exact=True)).to_be_hidden()
+    with opened(lab, visit, path) as page:
+        cell = page.locator(".jp-CodeCell").filter(has=page.locator("img")).first
+        expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(page.locator(".jupyter-widgets")).to_have_count(0)
+        expect(page.get_by_text("Loading widget")).to_have_count(0)
+        run_all(page)
+        expect(page.locator(".live-explorer")).to_contain_text("At step 1")
 
 
 def test_a_chapter_runs_and_its_explorer_and_quiz_respond(lab, visit):
@@ -102,6 +166,9 @@ def test_a_chapter_runs_and_its_explorer_and_quiz_respond(lab, visit):
         pad = page.locator(".explorer-pad")
         pad.drag_to(pad, target_position={"x": 3, "y": 3})
         expect(caption).to_contain_text("at (-2, 6), lines make 12", timeout=MINUTE)
+        for key in "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowRight":
+            page.keyboard.press(key)
+        expect(caption).to_contain_text("at (-1, 4)", timeout=MINUTE)
 
         quiz = page.locator(".quiz").first
         quiz.locator(".right summary").click()
@@ -161,3 +228,17 @@ def test_every_notebook_is_rendered_with_its_solutions_folded(lab, visit):
             )
             expect(notebook.locator(".katex-error, details[open]")).to_have_count(0)
             expect(notebook.locator(".cm-editor:visible", has_text="def solved_")).to_have_count(0)
+            folds = notebook.locator(".jp-Placeholder-content").all_inner_texts()
+            assert set(folds) <= {cover.strip() for cover in (IMPORTS, *COVERS.values())}
+
+
+def test_every_markdown_page_is_rendered(lab, visit):
+    with opened(lab, visit, notebook_paths()[0]) as page:
+        for path in (path for path in page_paths() if path.suffix == ".md"):
+            page.evaluate(
+                "path => jupyterapp.commands.execute('docmanager:open', { path }).then(() => null)",
+                path.relative_to(ROOT).as_posix(),
+            )
+            viewer = page.locator(".jp-MarkdownViewer:visible")
+            expect(viewer.locator("h1")).to_contain_text(path.read_text("utf-8").split("\n")[0][2:])
+            expect(viewer).not_to_contain_text(re.compile(r"Unknown [DRdr]|automodule"))

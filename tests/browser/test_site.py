@@ -1,6 +1,7 @@
-"""The built book as a whole: its links, its frames and its search."""
+"""The built book as a whole: its links, its menus and how it prints."""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
@@ -11,6 +12,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from notebooks import pages
+
+PHONE = {"width": 390, "height": 844}
 
 
 @cache
@@ -34,15 +37,54 @@ def test_no_internal_link_is_broken(built, name):
             assert not anchor or parsed(target).find(id=anchor), link
 
 
-@pytest.mark.parametrize("term", ["shatter", "打散", "成長函數", "成长函数", "自编码器", "主成分"])
-def test_the_search_finds_the_glossary_in_each_language(site, visit, term):
-    with visit(f"{site}/search.html?q={term}") as page:
-        expect(page.locator("#search-results a[href*=glossary]").first).to_be_visible()
-        assert not page.problems
+@pytest.mark.parametrize("name", ["glossary", "formulas", "notation", "api"])
+def test_the_reference_links_to_sections_and_not_to_whole_chapters(built, name):
+    links = parsed(built / f"book/reference/{name}.html").select("article td a")
+    assert len(links) > 20
+    assert all("#" in link["href"] for link in links)
+
+
+@pytest.mark.parametrize("name", ["glossary", "formulas", "notation"])
+def test_on_a_phone_a_table_gives_its_long_cells_the_whole_width(site, visit, name):
+    with visit(f"{site}/book/reference/{name}.html", viewport=PHONE) as page:
+        cells = page.locator("article td").evaluate_all(
+            "all => all.map(cell => [cell.clientWidth, cell.clientHeight])"
+        )
+        assert not [(width, height) for width, height in cells if width < 300 and height > 50]
+
+
+def test_the_contents_drawer_closes_on_a_choice_and_leaves_the_page_where_it_was(site, visit):
+    device = {"viewport": PHONE, "reduced_motion": "reduce"}
+    with visit(f"{site}/book/testing/02-lines.html", **device) as page:
+        drawer, button = page.locator(".bd-sidebar-secondary"), page.locator(".secondary-toggle")
+        button.click()
+        drawer.get_by_text("Four points").click()
+        expect(drawer).to_be_hidden()
+        expect(page.locator("#four-points > h2")).to_be_in_viewport()
+        place, box = page.evaluate("scrollY"), button.bounding_box()
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        expect(drawer).to_be_visible()
+        page.mouse.click(5, 400)
+        expect(drawer).to_be_hidden()
+        assert page.evaluate("scrollY") == place
+
+
+def test_the_dark_theme_prints_in_black_with_only_what_is_unfolded(site, visit):
+    with visit(f"{site}/book/testing/01-two-questions.html", color_scheme="dark") as page:
+        ink = "getComputedStyle(document.querySelector('article p')).color"
+        on_screen = page.evaluate(ink)
+        page.locator("summary", has_text="Solution").first.click()
+        page.evaluate(f"addEventListener('beforeprint', () => window.printed = {ink})")
+        page.pdf()
+        assert max(map(int, re.findall(r"\d+", page.evaluate("printed")))) < 70
+        assert page.evaluate(ink) == on_screen != page.evaluate("printed")
+        page.emulate_media(media="print")
+        expect(page.locator(".sd-dropdown:visible")).to_have_count(1)
+        expect(page.locator(".number-box form:visible")).to_have_count(0)
 
 
 def test_the_menu_opens_on_a_phone(site, visit):
-    with visit(f"{site}/book/index.html", viewport={"width": 390, "height": 844}) as page:
+    with visit(f"{site}/book/index.html", viewport=PHONE) as page:
         page.locator(".sidebar-toggle.primary-toggle:visible").click()
         page.locator(".bd-sidebar-primary").get_by_text("3. Growth functions").click()
         expect(page.locator("article h1")).to_contain_text("Growth functions")

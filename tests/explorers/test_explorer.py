@@ -103,12 +103,17 @@ def test_live_steps_end_where_the_algorithm_does():
 
 
 def test_mistakes_in_a_definition_are_named():
-    with pytest.raises(ValueError, match="at least two"):
-        Slider("k", [1])
+    with pytest.raises(ValueError, match="at least one"):
+        Slider("k", [])
     with pytest.raises(ValueError, match="start=3 is not among"):
         Slider("k", [1, 2], start=3)
     with pytest.raises(TypeError, match="must return a caption"):
         Explorer(canvas(), lambda ax: None, "Nothing.").frame(())
+
+
+def test_a_list_that_a_reader_has_cut_to_one_value_still_shows():
+    explorer = Explorer(canvas(), lambda ax, k: f"at {k}", "Nothing.", k=Steps("k", [7]))
+    assert live_widgets(explorer).children[1].value == "at 7"
 
 
 def test_close_positions_get_names_of_their_own():

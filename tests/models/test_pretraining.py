@@ -55,6 +55,7 @@ def test_before_fine_tuning_pretrained_layers_keep_more_and_unlabelled_data_help
         return information_lost(model.fit(X[:15], y[:15], **unlabelled))
 
     assert start(True, X_unlabelled=X[15:]) < 0.8 * min(start(True), start(False))
+    assert start(True, X_unlabelled=X[:0]) == start(True)
 
 
 def test_noise_reaches_the_autoencoders_in_the_inputs_units():

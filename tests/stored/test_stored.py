@@ -16,6 +16,7 @@ from sklearn.base import clone
 
 from mltlib import models
 from notebooks import ROOT, code_cells, read
+from signposts import uncovered
 from tests.book.running import run_cell
 
 RELEASE = Path(__file__).with_name("0.1.0")
@@ -47,7 +48,7 @@ def changed_notebooks():
         for name in saved.namelist():
             then, now = nbformat.reads(saved.read(name), 4), read(ROOT / name)
             if (code := [cell.source for cell in then.cells]) != [
-                c.source for c in code_cells(now)
+                uncovered(c.source) for c in code_cells(now)
             ]:
                 yield pytest.param(code, id=Path(name).stem)
 

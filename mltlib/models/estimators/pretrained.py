@@ -72,7 +72,9 @@ class PretrainedClassifier(ClassifierMixin, TrainedNetwork):
 
     def _pooled(self, data: Floats, X_unlabelled: ArrayLike) -> Floats:
         try:
-            extra = validate_data(self, X_unlabelled, reset=False, dtype=data.dtype)
+            extra = validate_data(
+                self, X_unlabelled, reset=False, dtype=data.dtype, ensure_min_samples=0
+            )
         except ValueError as error:
             raise ValueError(f"X_unlabelled must be data of the same form as X. {error}") from error
         return np.vstack([data, extra])
