@@ -22,7 +22,8 @@ PUBLIC_HOSTS = {"github.com", "gitlab.com", "gitee.com", "codeberg.org", "bitbuc
 REMOTE = re.compile(
     r"""(?:(?P<scheme>[\w+]+)://)? (?:.*@)? (?:www\.|ssh\.|altssh\.)? (?P<host>[\w-]+(?:\.[\w-]+)+)
         (?(scheme) (?P<port>:\d+)? / | [:/] )
-        (?P<path>[\w.~%-]+(?:/[\w.~%-]+?)+?) (?:\.git)? (?:/ | /(?:-|tree|blob)/.*)? (?:[?\#].*)?""",
+        (?P<path>[\w.~%-]+(?:/[\w.~%-]+?)+?) (?:\.git)?
+        (?:/ | /(?:-|tree|blob)/.*)? (?:[?\#].*)?""",
     re.VERBOSE,
 )
 

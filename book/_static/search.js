@@ -69,7 +69,9 @@ function highlighted(text, pieces) {
 
 function result({ address, title, pageTitle, text }, pieces) {
   const sentences = text.flatMap((passage) => passage.split(/(?<=[.?!]) (?=[A-Z])/));
-  const matches = (sentence) => pieces.filter((piece) => spaced(sentence).includes(piece)).length;
+  // Of two that match as well, a whole sentence says more than a title does.
+  const matches = (sentence) =>
+    pieces.filter((piece) => spaced(sentence).includes(piece)).length + /[.?!]$/.test(sentence) / 2;
   const excerpt = sentences.toSorted((a, b) => matches(b) - matches(a))[0] ?? "";
   return element(
     "li",
@@ -87,7 +89,7 @@ if (query) {
   const shown = found.slice(0, MOST_RESULTS);
   document.querySelector("#search-results").append(...shown.map((entry) => result(entry, pieces)));
   document.querySelector("#search-status").textContent =
-    !found.length ? `Nothing matches “${query}”. Try fewer words, or the name of a symbol.`
+    !found.length ? `Nothing matches “${query}”. Try fewer words. For a symbol, see the notation page.`
     : found.length > shown.length ? `The best ${shown.length} of ${found.length} results.`
     : `${found.length} result${found.length > 1 ? "s" : ""}.`;
   window.MathJax?.typesetPromise?.();

@@ -11,6 +11,15 @@ from zlib import crc32
 
 from mltlib.text import inline_html
 
+CLEAR_VERDICT = "this.querySelector('output').value = ''"
+# JupyterLab cancels a form's own response to Enter.
+SUBMIT_ON_ENTER = (
+    "if (event.key == 'Enter' && !event.isComposing) "
+    "{ event.preventDefault(); this.requestSubmit(); }"
+)
+# JupyterLab's styles take away the triangle that shows a fold, and it keeps only inline ones.
+FOLD = '<summary style="display: list-item; cursor: pointer">'
+
 
 def _asset(name: str) -> str:
     """A style sheet or script, on one line: each output carries its own, so it works anywhere."""
@@ -60,7 +69,7 @@ class Quiz:
         group = f"quiz-{crc32(repr(self).encode())}"
         choices = (
             f'<details name="{group}" class="{"right" if option.is_right else "wrong"}">'
-            f"<summary><b>{letter}</b> {inline_html(option.answer)}</summary>"
+            f"{FOLD}<b>{letter}</b> {inline_html(option.answer)}</summary>"
             f"<p><strong>{'✓ Right.' if option.is_right else '✗ Not quite.'}</strong> "
             f"{inline_html(option.feedback)}</p></details>\n"
             for letter, option in zip(ascii_uppercase, self.options, strict=False)
@@ -78,7 +87,7 @@ class Spoiler:
         return "\n".join(map(str, self.results))
 
     def _repr_html_(self) -> str:
-        summary = "<summary>Show the solution's result</summary>"
+        summary = f"{FOLD}Show the solution's result</summary>"
         return f'<details class="spoiler">{summary}{"".join(map(_html, self.results))}</details>'
 
 
@@ -119,7 +128,7 @@ class NumberBox:
         form = (
             '<form style="display: none" data-lm-suppress-shortcuts '
             f'data-answer="{answer}" data-tolerance="{tolerance}" data-digits="{digits}" '
-            "oninput=\"this.querySelector('output').value = ''\" "
+            f'oninput="{CLEAR_VERDICT}" onkeydown="{escape(SUBMIT_ON_ENTER)}" '
             f'onsubmit="{escape(_asset("mark.js"))}">'
             f'<label>Your answer ({wanted}) <input size="10" autocomplete="off"></label> '
             "<button>Check</button> <output></output></form>"

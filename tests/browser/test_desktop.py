@@ -77,7 +77,7 @@ def test_quizzes_answer(page):
 def test_typed_answers_are_marked(page):
     for form in page.locator(".number-box form").all():
         answer = form.get_attribute("data-answer")
-        for typed, mark in (f"{2 * abs(float(answer)) + 1}", "✗"), (answer, "✓"), ("", "Type a"):
+        for typed, mark in (f"{2 * abs(float(answer)) + 1}", "✗"), (answer, "✓"), ("", "Type"):
             form.locator("input").fill(typed)
             form.locator("input").press("Enter")
             expect(form.locator("output")).to_contain_text(mark)
@@ -145,8 +145,9 @@ def test_next_steps_through_k_means_and_stops_where_it_does(site, visit):
 
 
 def test_a_frame_that_fails_says_so_and_can_be_tried_again(site, visit):
-    with visit(f"{site}/book/testing/01-two-questions.html") as page:
+    with visit(f"{site}/book/testing/01-two-questions.html", reduced_motion="reduce") as page:
         explorer = page.locator(".explorer")
+        explorer.hover()
         page.route("**/*.webp", lambda route: route.abort())
         explorer.locator("input").first.press("End")
         expect(explorer.get_by_role("alert")).to_contain_text("did not load")

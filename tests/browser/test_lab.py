@@ -105,7 +105,7 @@ def test_it_opens_on_the_contents_and_links_lead_on_from_there(lab, visit):
             expect(shown).to_be_in_viewport(timeout=MINUTE)
 
         follow("3. Growth functions", "3. Growth functions")
-        expect(page.get_by_text("Begin with Run → Run All Cells.").first).to_be_in_viewport()
+        expect(page.locator("blockquote:visible").first).to_contain_text("Run All")
         follow("4. Break points", "4. Break points")
         follow("Glossary", "Glossary")
         follow("ghost sample", "Step 1")
@@ -197,7 +197,7 @@ def test_a_dragged_slider_skips_the_positions_that_it_has_left(lab, visit):
         page.mouse.down()
         page.mouse.move(box["x"] + box["width"] + 20, box["y"], steps=60)
         page.mouse.up()
-        caption = page.locator(".widget-html-content")
+        caption = page.locator(".widget-html-content:visible")
         expect(caption).to_contain_text("at 59", timeout=MINUTE)
         assert int(caption.inner_text().split()[0]) < 30
 

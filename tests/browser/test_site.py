@@ -73,7 +73,7 @@ def test_the_dark_theme_prints_in_black_with_only_what_is_unfolded(site, visit):
     with visit(f"{site}/book/testing/01-two-questions.html", color_scheme="dark") as page:
         ink = "getComputedStyle(document.querySelector('article p')).color"
         on_screen = page.evaluate(ink)
-        page.locator("summary", has_text="Solution").first.click()
+        page.locator(".sd-dropdown summary").first.click()
         page.evaluate(f"addEventListener('beforeprint', () => window.printed = {ink})")
         page.pdf()
         assert max(map(int, re.findall(r"\d+", page.evaluate("printed")))) < 70
