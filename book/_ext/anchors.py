@@ -1,4 +1,4 @@
-"""A Sphinx extension that gives every exercise and every glossary entry an address of its own."""
+"""A Sphinx extension that gives addresses to exercises, glossary entries and headings."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ def add_anchors(app: Sphinx, tree: nodes.document) -> None:
             row["ids"].append(nodes.make_id(f"term {row[0].astext()}"))
     # MyST looks here for the anchor of a link such as `02-lines.ipynb#exercise-2-1`.
     slugs = app.env.metadata[app.env.docname].setdefault("myst_slugs", {})
+    # JupyterLab finds a notebook's heading only as it is written: `#Four-points`.
+    slugs |= {target[2].replace(" ", "-"): target for target in slugs.values()}
     for box in tree.findall(nodes.admonition):
         title = next(box.findall(nodes.title))
         if name := re.match(r"Exercise [\d.]*\d", title.astext()):
