@@ -1,4 +1,4 @@
-"""A Sphinx extension that gives addresses to exercises, glossary entries and headings."""
+"""A Sphinx extension that gives addresses to exercises, glossary entries, symbols and headings."""
 
 import re
 from collections.abc import Iterator
@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from docutils import nodes
 from sphinx.application import Sphinx
 
-GLOSSARY = "book/reference/glossary"
+GLOSSARY, NOTATION = "book/reference/glossary", "book/reference/notation"
 
 
-def glossary_rows(tree: nodes.document) -> Iterator[nodes.row]:
+def body_rows(tree: nodes.document) -> Iterator[nodes.row]:
     return (row for row in tree.findall(nodes.row) if isinstance(row.parent, nodes.tbody))
 
 
 def add_anchors(app: Sphinx, tree: nodes.document) -> None:
     if app.env.docname == GLOSSARY:
-        for row in glossary_rows(tree):
+        for row in body_rows(tree):
             row["ids"].append(nodes.make_id(f"term {row[0].astext()}"))
+    if app.env.docname == NOTATION:
+        for row in body_rows(tree):
+            row["ids"].append(nodes.make_id(f"symbol {row[1].astext()}"))
     # MyST looks here for the anchor of a link such as `02-lines.ipynb#exercise-2-1`.
     slugs = app.env.metadata[app.env.docname].setdefault("myst_slugs", {})
     # JupyterLab finds a notebook's heading only as it is written: `#Four-points`.

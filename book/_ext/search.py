@@ -7,6 +7,7 @@ index is a script, because a page opened from a folder may not fetch data.
 import json
 import re
 from collections.abc import Iterator
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from anchors import GLOSSARY, glossary_rows
+from anchors import GLOSSARY, NOTATION, body_rows
 from notebooks import pages
 
 # Cells hold code and quizzes, and dropdowns hold solutions.
@@ -50,7 +51,7 @@ def _entry(kind: str, anchor: str, title: str, names: list[str], *text: str) -> 
 
 
 def _terms(tree: nodes.document) -> Iterator[dict[str, Any]]:
-    for row in glossary_rows(tree):
+    for row in body_rows(tree):
         *spellings, meaning = map(_text, row.children)
         names = [spellings[0], *filter(None, re.split(r" \(|\)|、", "、".join(spellings)))]
         entry = _entry("term", row["ids"][0], " · ".join(spellings), names, meaning)
@@ -58,14 +59,26 @@ def _terms(tree: nodes.document) -> Iterator[dict[str, Any]]:
         yield entry | {"taughtAt": f"{link['reftarget']}.html#{nodes.make_id(link['reftargetid'])}"}
 
 
+def _symbols(tree: nodes.document) -> Iterator[dict[str, Any]]:
+    """Each symbol goes by the names that a keyboard gives it: E_in, lambda and λ."""
+    for row in body_rows(tree):
+        symbols, *meanings = map(_text, row.children)
+        formulas = (math.astext() for math in row[0].findall(nodes.math))
+        plain = [re.sub(r"\\(text|math\w+|boldsymbol|var)|\\", "", tex) for tex in formulas]
+        names = [*plain, *(unescape(f"&{name};") for name in plain)]
+        yield _entry("symbol", row["ids"][0], symbols, names, " · ".join(filter(None, meanings)))
+
+
 def _parts(tree: nodes.document) -> Iterator[dict[str, Any]]:
     for section in tree.findall(nodes.section):
         heading, *text = _passages(section)
-        yield _entry("section", section["ids"][0], heading, [], *text)
+        names = [f"chapter {number}" for number in re.findall(r"^(\d+)\. ", heading)]
+        yield _entry("section", section["ids"][0], heading, names, *text)
     for box in tree.findall(nodes.admonition):
         if box["ids"]:
             title, *text = _passages(box)
-            yield _entry("exercise", box["ids"][0], title, [title.partition(":")[0]], text[0])
+            name = title.partition(":")[0]
+            yield _entry("exercise", box["ids"][0], title, [name, name.split()[-1]], text[0])
     for signature in tree.findall(addnodes.desc_signature):
         for path in signature["ids"][:1]:
             names, summary = [path, signature["fullname"]], list(_passages(signature.parent))[:1]
@@ -73,7 +86,7 @@ def _parts(tree: nodes.document) -> Iterator[dict[str, Any]]:
 
 
 def read_page(app: Sphinx, tree: nodes.document) -> None:
-    entries = _terms(tree) if app.env.docname == GLOSSARY else _parts(tree)
+    entries = {GLOSSARY: _terms, NOTATION: _symbols}.get(app.env.docname, _parts)(tree)
     app.env.metadata[app.env.docname]["search"] = list(entries)
 
 

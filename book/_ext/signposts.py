@@ -24,8 +24,9 @@ COVERS = {
 
 OPENING = (
     "**Begin with *Run → Run All Cells*.** That wakes the explorers and answer boxes, and lets you "
-    "change any cell and run it again. If it stops at `No module named 'mltlib'`, see {running} on "
-    "the book's site, which has the package. It is not on PyPI."
+    "change any cell and run it again. If it stops at `No module named …`, or you see lines of "
+    "colons, open the page {running} on the site that this notebook came from. That has the book's "
+    "package, `mltlib`, which is not on PyPI."
 )
 REFERENCE = {
     "Contents": "index.md",

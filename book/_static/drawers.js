@@ -7,3 +7,8 @@ for (const side of ["primary", "secondary"]) {
   const button = document.querySelector(`.${side}-toggle`);
   if (button) button.focus = button.focus.bind(button, { preventScroll: true });
 }
+
+// The list of chapters opens at the present one.
+const drawer = document.querySelector(".bd-sidebar-primary");
+const current = drawer.querySelector("a.current");
+if (current) drawer.scrollTop = current.offsetTop - drawer.clientHeight / 2;

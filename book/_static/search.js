@@ -25,7 +25,7 @@ const count = (text, piece) => text.split(piece).length - 1;
 // The entries that hold every one of `pieces`, the most relevant first.
 function ranked(pieces) {
   const hits = (text) => Math.min(...pieces.map((piece) => count(text, piece)));
-  const weights = { term: 4, section: 1, exercise: 0, code: 0.2 };
+  const weights = { term: 4, section: 1, symbol: 0.5, exercise: 0, code: 0.2 };
   const score = ({ kind, heading, body }) =>
     weights[kind] * (5 * hits(heading) + Math.log1p(hits(heading + body)) / (kind === "term" ? 8 : 1));
   return searchIndex.map((entry) => [score(entry), entry]).filter(([points]) => points > 0)
@@ -37,10 +37,11 @@ function search(query) {
     entry.address = `${entry.page}.html#${entry.anchor}`;
     [entry.heading, entry.body] = [spaced(entry.title), entry.text.map(spaced).join("|")];
   }
-  // "Break point" and "breakpoint" are one name. A name as typed beats one with the same stem.
-  const isExact = (entry) => entry.names.some((name) => name.toLowerCase() === query.toLowerCase());
-  const named = searchIndex.filter(({ names }) => names.some((name) => joined(name) === joined(query)))
-    .sort((a, b) => (a.kind === "code") - (b.kind === "code") || isExact(b) - isExact(a));
+  // "Break point" and "breakpoint" are one name, but a name in code must be met exactly.
+  const isExact = ({ names }) => names.includes(query);
+  const isNamed = (entry) =>
+    entry.kind === "code" ? isExact(entry) : entry.names.some((name) => joined(name) === joined(query));
+  const named = searchIndex.filter(isNamed).sort((a, b) => isExact(b) - isExact(a));
   const term = named.find(({ kind }) => kind === "term");
   const taught = searchIndex.filter(({ address }) => address === term?.taughtAt);
 
@@ -89,7 +90,7 @@ if (query) {
   const shown = found.slice(0, MOST_RESULTS);
   document.querySelector("#search-results").append(...shown.map((entry) => result(entry, pieces)));
   document.querySelector("#search-status").textContent =
-    !found.length ? `Nothing matches “${query}”. Try fewer words. For a symbol, see the notation page.`
+    !found.length ? `Nothing matches “${query}”. Try fewer words.`
     : found.length > shown.length ? `The best ${shown.length} of ${found.length} results.`
     : `${found.length} result${found.length > 1 ? "s" : ""}.`;
   window.MathJax?.typesetPromise?.();

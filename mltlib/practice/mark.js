@@ -6,7 +6,7 @@ const [answer, tolerance, digits] = ['answer', 'tolerance', 'digits'].map((key) 
 const typed = this.querySelector('input').value
   .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, '^$&').replace(/[¼-¾⅐-⅞]/g, ' $&').normalize('NFKC').toLowerCase()
   .replace(/[−–—]/g, '-').replace(/[⁄÷]/g, '/').replace(/。/g, '.').replace(/\*\*/g, '^')
-  .replace(/^[^\d]*[=≈]|[(){}]/g, '').replace(/\s*([-+*×x·^e/%])\s*/g, '$1').trim();
+  .replace(/^[^\d]*[=≈<>≤≥]|[(){}±]/g, '').replace(/\s*([-+*×x·^e/%])\s*/g, '$1').trim();
 
 function read(point, thousands) {
   const whole = `[1-9]\\d{0,2}(?:[${thousands} '’_]\\d{3})+|\\d+`;
@@ -23,7 +23,8 @@ function read(point, thousands) {
 const readings = [...read('.', ','), ...read(',', '.')].filter(Number.isFinite);
 const within = (slack, of = answer) =>
   readings.some((value) => Math.abs(value - of) <= slack + 1e-15 * Math.abs(of));
-const isCoarse = () => Array.from({ length: digits - 1 }, (_, n) => +answer.toPrecision(n + 1))
+const given = typed.replace(/(e|[*×x·]10\^).*/, '').replace(/\D/g, '').replace(/^0+/, '').length;
+const isCoarse = () => given < digits && Array.from({ length: digits - 1 }, (_, n) => +answer.toPrecision(n + 1))
   .some((rounded) => within(0, rounded));
 
 this.querySelector('output').value =

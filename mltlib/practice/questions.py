@@ -17,8 +17,8 @@ SUBMIT_ON_ENTER = (
     "if (event.key == 'Enter' && !event.isComposing) "
     "{ event.preventDefault(); this.requestSubmit(); }"
 )
-# JupyterLab's styles take away the triangle that shows a fold, and it keeps only inline ones.
-FOLD = '<summary style="display: list-item; cursor: pointer">'
+# JupyterLab takes away the triangle that marks a fold, and before a run keeps only inline styles.
+FOLD = '<summary style="cursor: pointer; text-decoration: underline">'
 
 
 def _asset(name: str) -> str:

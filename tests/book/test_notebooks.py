@@ -31,6 +31,11 @@ def test_it_is_stored_as_refresh_leaves_it(notebook, path):
     assert all(cell.execution_count for cell in code_cells(notebook)), "run `make refresh`"
 
 
+def test_a_heading_begins_its_cell_since_links_in_jupyterlab_land_on_cells(notebook):
+    prose = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    assert not [heading for text in prose for heading in re.findall(r"\n##+ .*", text)]
+
+
 def test_no_cell_is_exempt_from_nbval(notebook):
     for cell in code_cells(notebook):
         marks = " ".join([cell.source, *cell.metadata.get("tags", [])])
