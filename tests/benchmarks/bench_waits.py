@@ -61,6 +61,7 @@ def typical_frame(explorer):
     """The median time of ten frames picked at random, each drawn for the first time."""
     sizes = [len(dial.values) for dial in explorer.dials]
     states = np.random.default_rng(0).integers(sizes, size=(10, len(sizes))).tolist()
+    states = [np.mod(state, explorer.sizes(state)).tolist() for state in states]
     return median(
         seconds(lambda s=s: explorer.frame(tuple(s)).webp(quick=True), 1e-9) for s in states
     )
@@ -98,7 +99,7 @@ def built_race(site):
 def build(root, **variables):
     command = [Path(sys.executable).with_name("jupyter-book"), "build", root, "-W", "-n"]
     start = time.perf_counter()
-    subprocess.run(command, env=os.environ | variables, check=True, capture_output=True)
+    subprocess.run(command, cwd=root, env=os.environ | variables, check=True, capture_output=True)
     return time.perf_counter() - start
 
 
@@ -117,7 +118,9 @@ def races():
     yield from live_races()
     with TemporaryDirectory() as folder:
         root = shutil.copytree(
-            ROOT, Path(folder, "copy"), ignore=shutil.ignore_patterns(".*", "_build")
+            ROOT,
+            Path(folder, "copy"),
+            ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "_build"),
         )
         serial = build(root, CORES="1")
         shutil.rmtree(root / "_build")
