@@ -8,7 +8,7 @@ for (const side of ["primary", "secondary"]) {
   if (button) button.focus = button.focus.bind(button, { preventScroll: true });
 }
 
-// The list of chapters opens at the present one.
+// On opening the list of chapters the theme focuses its first link. Go to the present one instead.
 const drawer = document.querySelector(".bd-sidebar-primary");
 const current = drawer.querySelector("a.current");
-if (current) drawer.scrollTop = current.offsetTop - drawer.clientHeight / 2;
+if (current) drawer.querySelector("a, button").focus = current.focus.bind(current);

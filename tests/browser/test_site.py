@@ -83,6 +83,12 @@ def test_the_dark_theme_prints_in_black_with_only_what_is_unfolded(site, visit):
         expect(page.locator(".number-box form:visible")).to_have_count(0)
 
 
+def test_the_menu_on_a_phone_opens_at_the_present_chapter(site, visit):
+    with visit(f"{site}/book/rbf/18-capstone.html", viewport=PHONE) as page:
+        page.locator(".primary-toggle:visible").click()
+        expect(page.locator(".bd-sidebar-primary a.current")).to_be_in_viewport()
+
+
 def test_the_menu_opens_on_a_phone(site, visit):
     with visit(f"{site}/book/index.html", viewport=PHONE) as page:
         page.locator(".sidebar-toggle.primary-toggle:visible").click()
