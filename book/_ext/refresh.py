@@ -33,7 +33,10 @@ def tidy(notebook: NotebookNode, path: Path) -> None:
 def refresh(path: Path) -> None:
     notebook = execute(path)
     tidy(notebook, path)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    # Renamed into place, because a neighbour may be reading its title just now.
+    draft = path.with_suffix(".draft")
+    draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    draft.replace(path)
 
 
 if __name__ == "__main__":
