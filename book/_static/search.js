@@ -22,6 +22,11 @@ const spaced = (text) => ` ${words(text).join(" ")} `;
 const joined = (text) => words(text).join("");
 const count = (text, piece) => text.split(piece).length - 1;
 
+for (const entry of searchIndex) {
+  entry.address = `${entry.page}.html#${entry.anchor}`;
+  [entry.heading, entry.body] = [spaced(entry.title), entry.text.map(spaced).join("|")];
+}
+
 // The entries that hold every one of `pieces`, the most relevant first.
 function ranked(pieces) {
   const hits = (text) => Math.min(...pieces.map((piece) => count(text, piece)));
@@ -33,10 +38,6 @@ function ranked(pieces) {
 }
 
 function search(query) {
-  for (const entry of searchIndex) {
-    entry.address = `${entry.page}.html#${entry.anchor}`;
-    [entry.heading, entry.body] = [spaced(entry.title), entry.text.map(spaced).join("|")];
-  }
   // "Break point" and "breakpoint" are one name, but a name in code must be met exactly.
   const isExact = ({ names }) => names.includes(query);
   const isNamed = (entry) =>

@@ -16,7 +16,7 @@ from mltlib.plots.figures import (
     show,
 )
 from mltlib.plots.galleries import draw_gallery, gallery
-from mltlib.plots.points import draw_hull, draw_line, draw_points, draw_regions
+from mltlib.plots.points import draw_hull, draw_line, draw_points, draw_regions, view_round
 from mltlib.text import facts, mean_and_spread, number, source, table
 
 __all__ = [
@@ -44,4 +44,5 @@ __all__ = [
     "show",
     "source",
     "table",
+    "view_round",
 ]

@@ -15,6 +15,19 @@ from mltlib.plots.figures import BLUE, INK, RED
 TINT = 0.13
 
 
+def view_round(points: ArrayLike, margin: ArrayLike) -> dict[str, Any]:
+    """Settings for `canvas` or `panels` that show all the points, at equal scales, with a margin.
+
+    >>> from mltlib.plots import canvas
+    >>> canvas(**view_round([(0, 0), (4, 2)], margin=1)).axis() == (-1, 5, -1, 3)
+    True
+    """
+    xy = np.asarray(points, dtype=float)
+    room = np.asarray(margin, dtype=float)
+    xlim, ylim = zip(xy.min(axis=0) - room, xy.max(axis=0) + room, strict=True)
+    return {"xlim": xlim, "ylim": ylim, "aspect": "equal"}
+
+
 def draw_points(
     ax: Axes, points: ArrayLike, labels: Iterable[Any] | None = None, size: float = 8
 ) -> None:
